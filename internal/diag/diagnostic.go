@@ -1,0 +1,70 @@
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Diagnostic is one mistake, or one warning, in a spec.
+type Diagnostic struct {
+	Code    Code
+	Span    Span
+	Message string
+	Help    string
+}
+
+// Helpf says what to do about the diagnostic.
+func (d *Diagnostic) Helpf(format string, args ...any) *Diagnostic {
+	d.Help = fmt.Sprintf(format, args...)
+	return d
+}
+
+// Suggest offers the candidate nearest to name, or else lists the candidates if they are few.
+func (d *Diagnostic) Suggest(name string, candidates []string) *Diagnostic {
+	if hint := Hint(name, candidates); hint != "" {
+		d.Help = hint
+	}
+	return d
+}
+
+// Severity is "error" or "warning".
+func (d *Diagnostic) Severity() string {
+	if strings.HasPrefix(string(d.Code), "W") {
+		return "warning"
+	}
+	return "error"
+}
+
+// List collects diagnostics. As an error, it stands for a spec that did not compile.
+type List []*Diagnostic
+
+// Addf appends a diagnostic and returns it, so that help can be attached.
+func (l *List) Addf(code Code, at Span, format string, args ...any) *Diagnostic {
+	d := &Diagnostic{Code: code, Span: at, Message: fmt.Sprintf(format, args...)}
+	*l = append(*l, d)
+	return d
+}
+
+// HasErrors reports whether the list holds more than warnings.
+func (l List) HasErrors() bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return d.Severity() == "error" })
+}
+
+// Sorted orders the list by position and keeps one diagnostic of a code at each place,
+// since a file that is imported twice is also checked twice.
+func (l List) Sorted() List {
+	order := func(a, b *Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Span.File.Name, b.Span.File.Name), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Code, b.Code))
+	}
+	sorted := slices.Clone(l)
+	slices.SortStableFunc(sorted, order)
+	return slices.CompactFunc(sorted, func(a, b *Diagnostic) bool { return order(a, b) == 0 })
+}
+
+func (l List) Error() string {
+	var b strings.Builder
+	l.Render(&b)
+	return strings.TrimSuffix(b.String(), "\n")
+}

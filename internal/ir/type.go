@@ -1,0 +1,310 @@
+// Package ir is the flat, typed model that the compiler hands to every back end.
+//
+// Imports, bridge calls, readings and mitigations are already resolved into
+// plain variables, guards and writes. Nothing is changed after compilation,
+// so a model may be shared between goroutines.
+package ir
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// Kind is the outermost form of a type.
+type Kind uint8
+
+// The kinds of type. Invalid marks a mistake that was already reported; no finished model holds it.
+const (
+	Invalid Kind = iota
+	Bool
+	Int
+	IDs
+	Ordered
+	Enum
+	Record
+	Optional
+	Set
+	List
+	Map
+)
+
+// Huge is where counts of values, bits and work stop growing.
+const Huge = 1 << 50
+
+// MaxInt bounds the magnitude of every integer term, as TLC's 32 bits do.
+const MaxInt = 1<<31 - 1
+
+// Type is a finite set of values.
+type Type struct {
+	Kind     Kind
+	Name     string   // as declared, if it was; no part of the type's identity
+	Identity int      // tells enums, ids and ordered types apart
+	Lo, Hi   int      // the range of a scalar; all but Int count from zero
+	Members  []string // Enum
+	Fields   []Field  // Record, sorted by name
+	Key      *Type    // Map
+	Elem     *Type    // Optional, Set, List, Map
+	Max      int      // List
+
+	Count int // how many values there are, up to Huge
+	Bits  int // the size of a packed value, up to Huge
+	Parts int // how many types this one is built from, repeats included
+}
+
+// Field is one member of a record type.
+type Field struct {
+	Name string
+	Type *Type
+}
+
+// The types that take no parameters.
+var (
+	InvalidType = &Type{Kind: Invalid, Count: 1, Parts: 1}
+	BoolType    = scalar(Type{Kind: Bool, Hi: 1})
+)
+
+func scalar(t Type) *Type {
+	t.Count, t.Bits, t.Parts = t.Hi-t.Lo+1, bits.Len(uint(t.Hi-t.Lo)), 1
+	return &t
+}
+
+// IntType holds lo to hi, inclusive.
+func IntType(lo, hi int) *Type { return scalar(Type{Kind: Int, Lo: lo, Hi: hi}) }
+
+// OpaqueType is an IDs or Ordered type of n values.
+func OpaqueType(kind Kind, name string, identity, n int) *Type {
+	return scalar(Type{Kind: kind, Name: name, Identity: identity, Hi: n - 1})
+}
+
+// EnumType holds the members, in that order.
+func EnumType(name string, identity int, members []string) *Type {
+	return scalar(Type{Kind: Enum, Name: name, Identity: identity, Hi: len(members) - 1, Members: members})
+}
+
+// RecordType sorts the fields, so that their order in the source does not matter.
+func RecordType(fields []Field) *Type {
+	t := &Type{Kind: Record, Fields: slices.Clone(fields), Count: 1, Parts: 1}
+	slices.SortFunc(t.Fields, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
+	for _, f := range t.Fields {
+		t.Count, t.Bits, t.Parts = Times(t.Count, f.Type.Count), Plus(t.Bits, f.Type.Bits), Plus(t.Parts, f.Type.Parts)
+	}
+	return t
+}
+
+// OptionalType holds null and every value of elem.
+func OptionalType(elem *Type) *Type {
+	return &Type{Kind: Optional, Elem: elem, Count: Plus(elem.Count, 1), Bits: Plus(elem.Bits, 1), Parts: elem.Parts + 1}
+}
+
+// SetType holds every subset of elem.
+func SetType(elem *Type) *Type {
+	return &Type{Kind: Set, Elem: elem, Count: power(2, elem.Count), Bits: elem.Count, Parts: elem.Parts + 1}
+}
+
+// ListType holds every list of at most limit values of elem.
+func ListType(elem *Type, limit int) *Type {
+	t := &Type{Kind: List, Elem: elem, Max: limit, Parts: elem.Parts + 1}
+	t.Count, t.Bits = t.ListsShorterThan(limit+1), Plus(t.LengthBits(), Times(limit, elem.Bits))
+	return t
+}
+
+// MapType holds every total map from key to elem.
+func MapType(key, elem *Type) *Type {
+	return &Type{
+		Kind: Map, Key: key, Elem: elem,
+		Count: power(elem.Count, key.Count), Bits: Times(key.Count, elem.Bits), Parts: Plus(key.Parts, elem.Parts+1),
+	}
+}
+
+// Named returns the same type under a declared name.
+func (t *Type) Named(name string) *Type {
+	named := *t
+	named.Name = name
+	return &named
+}
+
+// IsScalar reports whether a value of the type is a single number.
+func (t *Type) IsScalar() bool { return t.Kind >= Bool && t.Kind <= Enum }
+
+// Plain returns what an optional holds, and any other type as it is.
+func (t *Type) Plain() *Type {
+	if t.Kind == Optional {
+		return t.Elem
+	}
+	return t
+}
+
+// FieldIndex returns the position of a record's field, or -1.
+func (t *Type) FieldIndex(name string) int {
+	return slices.IndexFunc(t.Fields, func(f Field) bool { return f.Name == name })
+}
+
+// FieldNames lists a record's fields.
+func (t *Type) FieldNames() []string {
+	names := make([]string, len(t.Fields))
+	for i, f := range t.Fields {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// Part returns the type of the i-th item of a composite value.
+func (t *Type) Part(i int) *Type {
+	if t.Kind == Record {
+		return t.Fields[i].Type
+	}
+	return t.Elem
+}
+
+// Capacity is the most items that a value of a composite type has.
+func (t *Type) Capacity() int {
+	switch t.Kind {
+	case Record:
+		return len(t.Fields)
+	case Optional:
+		return 1
+	case Set:
+		return t.Elem.Count
+	case List:
+		return t.Max
+	case Map:
+		return t.Key.Count
+	}
+	return 0
+}
+
+// ListsShorterThan counts the values of a list type that have fewer than n items.
+func (t *Type) ListsShorterThan(n int) int {
+	if t.Elem.Count == 1 {
+		return n
+	}
+	count := 0
+	for ofLength := 1; n > 0 && count < Huge; n-- {
+		count, ofLength = Plus(count, ofLength), Times(ofLength, t.Elem.Count)
+	}
+	return count
+}
+
+// Within reports whether every value of t is also a value of u.
+func (t *Type) Within(u *Type) bool {
+	if t == u {
+		return true
+	}
+	if t.Kind != u.Kind || t.Identity != u.Identity || t.Lo < u.Lo || t.Hi > u.Hi || t.Max > u.Max {
+		return false
+	}
+	if t.Key != nil && !t.Key.Equal(u.Key) || t.Elem != nil && !t.Elem.Within(u.Elem) {
+		return false
+	}
+	return slices.EqualFunc(t.Fields, u.Fields, func(a, b Field) bool { return a.Name == b.Name && a.Type.Within(b.Type) })
+}
+
+// Equal reports whether the types have the same values.
+func (t *Type) Equal(u *Type) bool {
+	if t == u {
+		return true
+	}
+	if t.Kind != u.Kind || t.Identity != u.Identity || t.Lo != u.Lo || t.Hi != u.Hi || t.Max != u.Max {
+		return false
+	}
+	if t.Key != nil && !t.Key.Equal(u.Key) || t.Elem != nil && !t.Elem.Equal(u.Elem) {
+		return false
+	}
+	return slices.EqualFunc(t.Fields, u.Fields, func(a, b Field) bool { return a.Name == b.Name && a.Type.Equal(b.Type) })
+}
+
+// Join returns the smallest type that holds both, or nil if they differ in more than their ranges and lengths.
+func Join(t, u *Type) *Type {
+	switch {
+	case u.Within(t):
+		return t
+	case t.Within(u):
+		return u
+	case t.Kind != u.Kind:
+		return nil
+	case t.Kind == Int:
+		return IntType(min(t.Lo, u.Lo), max(t.Hi, u.Hi))
+	case t.Kind == Record && slices.Equal(t.FieldNames(), u.FieldNames()):
+		fields := slices.Clone(t.Fields)
+		for i := range fields {
+			if fields[i].Type = Join(fields[i].Type, u.Fields[i].Type); fields[i].Type == nil {
+				return nil
+			}
+		}
+		return RecordType(fields)
+	case t.Elem == nil || t.Kind == Map && !t.Key.Equal(u.Key):
+		return nil
+	}
+	elem := Join(t.Elem, u.Elem)
+	switch {
+	case elem == nil:
+		return nil
+	case t.Kind == Optional:
+		return OptionalType(elem)
+	case t.Kind == Set:
+		return SetType(elem)
+	case t.Kind == List:
+		return ListType(elem, max(t.Max, u.Max))
+	}
+	return MapType(t.Key, elem)
+}
+
+// String spells the type as an author would.
+func (t *Type) String() string {
+	if t.Name != "" {
+		return t.Name
+	}
+	return t.Structure()
+}
+
+// Structure spells out the outermost level of the type, even if it has a name.
+func (t *Type) Structure() string {
+	switch t.Kind {
+	case Bool:
+		return "bool"
+	case Int:
+		return fmt.Sprintf("int(%d, %d)", t.Lo, t.Hi)
+	case IDs:
+		return fmt.Sprintf("ids(%d)", t.Count)
+	case Ordered:
+		return fmt.Sprintf("ordered(%d)", t.Count)
+	case Enum:
+		return "enum(" + strings.Join(t.Members, ", ") + ")"
+	case Record:
+		fields := make([]string, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = f.Name + " = " + f.Type.String()
+		}
+		return "{ " + strings.Join(fields, ", ") + " }"
+	case Optional:
+		return fmt.Sprintf("optional(%s)", t.Elem)
+	case Set:
+		return fmt.Sprintf("set(%s)", t.Elem)
+	case List:
+		return fmt.Sprintf("list(%s, %d)", t.Elem, t.Max)
+	case Map:
+		return fmt.Sprintf("map(%s, %s)", t.Key, t.Elem)
+	}
+	return "invalid"
+}
+
+// Plus adds counts, stopping at Huge.
+func Plus(a, b int) int { return min(a+b, Huge) }
+
+// Times multiplies counts, stopping at Huge.
+func Times(a, b int) int {
+	if a != 0 && b > Huge/a {
+		return Huge
+	}
+	return a * b
+}
+
+func power(base, exponent int) int {
+	result := 1
+	for ; exponent > 0 && base > 1 && result < Huge; exponent-- {
+		result = Times(result, base)
+	}
+	return result
+}

@@ -1,0 +1,169 @@
+package ir
+
+import (
+	"cmp"
+	"math/bits"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Value is a value of some type, which the holder knows.
+//
+// A scalar is N. A composite is Items: a record's fields, a map's entries in
+// key order, a set's elements in ascending order, a list's elements, or
+// an optional's one item, if it has one.
+type Value struct {
+	N     int
+	Items []Value
+}
+
+// BoolValue is 1 for true and 0 for false.
+func BoolValue(b bool) Value {
+	if b {
+		return Value{N: 1}
+	}
+	return Value{}
+}
+
+// Equal compares two values of one type.
+func (v Value) Equal(w Value) bool {
+	if v.N != w.N || len(v.Items) != len(w.Items) {
+		return false
+	}
+	for i := range v.Items {
+		if !v.Items[i].Equal(w.Items[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Compare orders values as Rank does, whatever their integer ranges and list limits.
+func (t *Type) Compare(v, w Value) int {
+	switch {
+	case t.IsScalar():
+		return cmp.Compare(v.N, w.N)
+	case t.Kind == Set:
+		for i, j := len(v.Items)-1, len(w.Items)-1; i >= 0 && j >= 0; i, j = i-1, j-1 {
+			if c := t.Elem.Compare(v.Items[i], w.Items[j]); c != 0 {
+				return c
+			}
+		}
+	case len(v.Items) == len(w.Items):
+		for i := range v.Items {
+			if c := t.Part(i).Compare(v.Items[i], w.Items[i]); c != 0 {
+				return c
+			}
+		}
+	}
+	return cmp.Compare(len(v.Items), len(w.Items))
+}
+
+// Holds reports whether v, which has the shape of t, is within its ranges and lengths.
+func (t *Type) Holds(v Value) bool {
+	if t.IsScalar() {
+		return t.Lo <= v.N && v.N <= t.Hi
+	}
+	if t.Kind == List && len(v.Items) > t.Max {
+		return false
+	}
+	for i, item := range v.Items {
+		if !t.Part(i).Holds(item) {
+			return false
+		}
+	}
+	return true
+}
+
+// Rank numbers the values of a type from zero, without gaps. The type's Count must be below Huge.
+func (t *Type) Rank(v Value) int {
+	if t.IsScalar() {
+		return v.N - t.Lo
+	}
+	rank := 0
+	for i, item := range v.Items {
+		if part := t.Part(i); t.Kind == Set {
+			rank |= 1 << part.Rank(item)
+		} else {
+			rank = rank*part.Count + part.Rank(item)
+		}
+	}
+	switch t.Kind {
+	case Optional:
+		rank += len(v.Items)
+	case List:
+		rank += t.ListsShorterThan(len(v.Items))
+	}
+	return rank
+}
+
+// Nth is the inverse of Rank.
+func (t *Type) Nth(rank int) Value {
+	if t.IsScalar() {
+		return Value{N: t.Lo + rank}
+	}
+	length := t.Capacity()
+	switch t.Kind {
+	case Set:
+		var items []Value
+		for mask := uint(rank); mask != 0; mask &= mask - 1 {
+			items = append(items, t.Elem.Nth(bits.TrailingZeros(mask)))
+		}
+		return Value{Items: items}
+	case Optional:
+		length = min(rank, 1)
+		rank -= length
+	case List:
+		length = 0
+		for t.ListsShorterThan(length+1) <= rank {
+			length++
+		}
+		rank -= t.ListsShorterThan(length)
+	}
+	items := make([]Value, length)
+	for i := length - 1; i >= 0; i-- {
+		part := t.Part(i)
+		items[i], rank = part.Nth(rank%part.Count), rank/part.Count
+	}
+	return Value{Items: items}
+}
+
+var plainWord = regexp.MustCompile(`^[A-Za-z_][\w./-]*$`)
+
+// Format spells a value for people. Enum values lose their quotes where that cannot mislead.
+func (t *Type) Format(v Value) string {
+	switch t.Kind {
+	case Bool:
+		return strconv.FormatBool(v.N != 0)
+	case Int:
+		return strconv.Itoa(v.N)
+	case IDs, Ordered:
+		return t.Name[strings.LastIndexByte(t.Name, '.')+1:] + "#" + strconv.Itoa(v.N+1)
+	case Enum:
+		member := t.Members[v.N]
+		if plainWord.MatchString(member) && member != "null" && member != "true" && member != "false" {
+			return member
+		}
+		return strconv.Quote(member)
+	case Optional:
+		if len(v.Items) == 0 {
+			return "null"
+		}
+		return t.Elem.Format(v.Items[0])
+	}
+	items := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		items[i] = t.Part(i).Format(item)
+		switch t.Kind {
+		case Record:
+			items[i] = t.Fields[i].Name + " = " + items[i]
+		case Map:
+			items[i] = t.Key.Format(t.Key.Nth(i)) + " = " + items[i]
+		}
+	}
+	if t.Kind == Record || t.Kind == Map {
+		return "{" + strings.Join(items, ", ") + "}"
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}

@@ -1,0 +1,33 @@
+package lang
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+// IsSpecFile reports whether a folder's entry is part of its package.
+// Hidden files are not: editors and archivers leave such copies behind.
+func IsSpecFile(entry fs.DirEntry) bool {
+	return !entry.IsDir() && strings.HasSuffix(entry.Name(), Extension) && !strings.HasPrefix(entry.Name(), ".")
+}
+
+// ReadFile reads as much of a file as Parse needs, which for an oversized one is just enough to refuse it.
+func ReadFile(name string) ([]byte, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() { // opening a pipe could block for ever
+		return nil, fmt.Errorf("%s is not a regular file", name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	src, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	return src, errors.Join(err, file.Close())
+}

@@ -1,0 +1,55 @@
+package lang
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/agentthread/agentthread/internal/diag"
+)
+
+// Format indents and aligns a file. It only moves spaces, and keeps a byte order mark and CRLF line ends.
+// A file with syntax errors is refused.
+func Format(name string, src []byte) ([]byte, diag.List) {
+	p := &parser{file: diag.NewFile(name, string(src)), src: src}
+	if p.parse() == nil {
+		return nil, p.diags.Sorted()
+	}
+	formatted := respace(hclwrite.Format(src))
+	if bytes.HasPrefix(src, []byte(diag.BOM)) {
+		formatted = append([]byte(diag.BOM), formatted...)
+	}
+	tokens, _ := hclsyntax.LexConfig(formatted, name, hcl.InitialPos)
+	for i, token := range p.tokens {
+		if i >= len(tokens) || token.Type != tokens[i].Type || !bytes.Equal(token.Bytes, tokens[i].Bytes) {
+			p.diags.Addf(diag.Syntax, p.span(token.Range), "formatting would change the meaning here").Helpf("remove the spaces around it, or add parentheses")
+			return nil, p.diags
+		}
+	}
+	return formatted, nil
+}
+
+// respace undoes HCL's habit of printing "if (p)" as a call and "in [a]" as an index.
+func respace(src []byte) []byte {
+	tokens, _ := hclsyntax.LexConfig(src, "", hcl.InitialPos)
+	var out []byte
+	copied := 0
+	for i := 1; i+1 < len(tokens); i++ {
+		word, next := tokens[i], tokens[i+1]
+		isKeyword := word.Type == hclsyntax.TokenIdent && (string(word.Bytes) == "if" || string(word.Bytes) == "in") &&
+			slices.Contains(operandEnds, tokens[i-1].Type)
+		if isKeyword && next.Range.Start.Byte == word.Range.End.Byte && (next.Type == hclsyntax.TokenOParen || next.Type == hclsyntax.TokenOBrack) {
+			out = append(append(out, src[copied:word.Range.End.Byte]...), ' ')
+			copied = word.Range.End.Byte
+		}
+	}
+	return append(out, src[copied:]...)
+}
+
+var operandEnds = []hclsyntax.TokenType{
+	hclsyntax.TokenIdent, hclsyntax.TokenNumberLit, hclsyntax.TokenCQuote, hclsyntax.TokenCParen,
+	hclsyntax.TokenCBrack, hclsyntax.TokenCBrace, hclsyntax.TokenNewline,
+}

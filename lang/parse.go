@@ -1,0 +1,83 @@
+package lang
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+)
+
+// Parse reads one file. The block is nil if the file has syntax errors or is past a limit.
+func Parse(name string, src []byte) (*Block, diag.List) {
+	p := &parser{file: diag.NewFile(name, string(src)), src: src}
+	body := p.parse()
+	if body == nil {
+		return nil, p.diags.Sorted()
+	}
+	p.collectComments()
+	root := &Block{Kind: fileSpec.Kind, Span: p.file.Span(0, 0)}
+	p.decodeBody(root, fileSpec, body)
+	return root, p.diags.Sorted()
+}
+
+type parser struct {
+	file     *diag.File
+	src      []byte
+	tokens   hclsyntax.Tokens
+	comments map[int]string // whole-line comments, by line
+	diags    diag.List
+}
+
+func (p *parser) span(r hcl.Range) diag.Span { return spanOf(p.file, r) }
+
+// parse returns the syntax tree, or nil after reporting why there is none.
+func (p *parser) parse() *hclsyntax.Body {
+	if !p.checkBytes() {
+		return nil
+	}
+	p.tokens, _ = hclsyntax.LexConfig(p.src, p.file.Name, hcl.InitialPos) // ParseConfig repeats the errors
+	if !p.checkTokens() {
+		return nil
+	}
+	parsed, problems := hclsyntax.ParseConfig(p.src, p.file.Name, hcl.InitialPos)
+	if problems.HasErrors() {
+		p.reportSyntax(problems)
+		return nil
+	}
+	body := parsed.Body.(*hclsyntax.Body)
+	if !p.checkDepth(body) {
+		return nil
+	}
+	return body
+}
+
+func (p *parser) collectComments() {
+	p.comments = map[int]string{}
+	codeLine := 0
+	for _, token := range p.tokens {
+		line := token.Range.Start.Line
+		if token.Type != hclsyntax.TokenComment {
+			codeLine = line
+		} else if text, ok := strings.CutPrefix(string(token.Bytes), "#"); ok && line != codeLine {
+			p.comments[line] = strings.TrimSpace(text)
+		}
+	}
+}
+
+// docAbove joins the comment lines that end right above a line.
+func (p *parser) docAbove(line int) string {
+	first := line
+	for {
+		if _, ok := p.comments[first-1]; !ok {
+			break
+		}
+		first--
+	}
+	var lines []string
+	for ; first < line; first++ {
+		lines = append(lines, p.comments[first])
+	}
+	return strings.Join(lines, "\n")
+}
