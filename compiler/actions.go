@@ -1,0 +1,231 @@
+package compiler
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+// actionDecl is an action as written. It is lowered once by itself, and again inside each action that calls it.
+type actionDecl struct {
+	in         *instance
+	block      *lang.Block
+	name       string
+	bridge     *bridge // nil outside one
+	hidden     bool    // it happens only when it is called
+	amendments []amendment
+}
+
+func (in *instance) declareAction(b *lang.Block, name string, owner *bridge) *actionDecl {
+	a := &actionDecl{in: in, block: b, name: name, bridge: owner}
+	in.actions = append(in.actions, a)
+	return a
+}
+
+func (a *actionDecl) kind() ir.ActionKind {
+	switch kind := a.block.Text("kind"); {
+	case kind == "adversary":
+		return ir.Adversary
+	case kind == "environment", kind == "" && a.bridge != nil:
+		return ir.Environment
+	}
+	return ir.Protocol
+}
+
+// step is an action being put together from its own parts, its calls and its amendments.
+type step struct {
+	*ir.Action
+	own, amended []ir.Write
+}
+
+// part is one action's share of a step.
+type part struct {
+	*step
+	decl     *actionDecl
+	scope    *scope
+	contract *contract // nil for an amendment, which stands outside it
+	prefix   string    // for the names of its guards
+}
+
+func (in *instance) lowerActions() {
+	cites := in.citesClauses()
+	for _, a := range in.actions {
+		if a.in != in {
+			continue
+		}
+		if cites && a.kind() == ir.Protocol && !a.block.Damaged && !citesAny(a.block) {
+			in.diags.Addf(diag.Uncited, a.block.Span, "%s is a protocol action, and cites no clause", a.block.Title()).
+				Helpf(`add clauses = [clause.x]; or, if no text licenses it, kind = "environment" or "adversary"`)
+		}
+		p := a.begin()
+		p.lowerBody()
+		p.Observes = p.scope.observes(p.Params)
+		p.mergeWrites()
+		if p.checkWork(); !a.hidden {
+			in.model.Actions = append(in.model.Actions, p.Action)
+		}
+	}
+}
+
+func (in *instance) citesClauses() bool {
+	return slices.ContainsFunc(in.decls, func(d *decl) bool { return d.block.Kind == "clause" || citesAny(d.block) })
+}
+
+func citesAny(b *lang.Block) bool {
+	return len(b.Items("clauses")) > 0 || b.Kind == "reading" || b.Kind == "require" && b.Damaged || slices.ContainsFunc(b.Blocks, citesAny)
+}
+
+// begin starts a step of the action, with its parameters bound.
+func (a *actionDecl) begin() part {
+	b := a.block
+	st := &step{Action: &ir.Action{Name: a.name, Doc: b.Doc, Span: b.Span, Kind: a.kind(), Trigger: b.Text("trigger")}}
+	p := st.join(a, "")
+	st.Actor = p.scope.actor()
+	p.bindParams(func(entry lang.Entry, domain ir.Domain) *ir.Expr {
+		param := ir.Param{Local: &ir.Local{Name: entry.Name, Type: domain.Elem()}, Domain: domain}
+		st.Params = append(st.Params, param)
+		return param.Read(entry.Span)
+	})
+	return p
+}
+
+func (st *step) join(a *actionDecl, prefix string) part {
+	s := a.in.scopeOf(a.block)
+	s.lets = map[string]*let{}
+	for _, entry := range a.block.Entries("let") {
+		s.checkShadowing(entry.Name, entry.Span)
+		s.lets[entry.Name] = &let{Entry: entry, scope: &s}
+	}
+	p := part{step: st, decl: a, scope: &s, contract: a.contract(), prefix: prefix}
+	for _, r := range p.contract.needs {
+		st.Rights = appendNew(st.Rights, r.Right)
+	}
+	return p
+}
+
+// bindParams lowers each parameter's domain, and asks what the parameter stands for.
+func (p part) bindParams(value func(lang.Entry, ir.Domain) *ir.Expr) {
+	for _, entry := range p.decl.block.Entries("params") {
+		if l := p.scope.lets[entry.Name]; l != nil {
+			p.scope.diags.Addf(diag.Duplicate, l.Span, "%q is already the name of a parameter", entry.Name).Helpf("rename one")
+		}
+		bound := invalid
+		if domain, valid := p.scope.domain(entry.Expr, want{}, ir.Set); valid {
+			p.contract.checkReads(domain.Of)
+			bound = value(entry, domain)
+		}
+		*p.scope = p.scope.bind(entry.Name, entry.Span, bound)
+	}
+}
+
+// lowerBody adds the guards in the order that the language fixes, and the writes.
+func (p part) lowerBody() {
+	s, b := *p.scope, p.decl.block
+	if b.Damaged && b.Attr("params") == nil {
+		defer s.dropUnknownNames(len(s.diags)) // they may be the parameters that could not be read
+	}
+	p.Clauses = appendNew(p.Clauses, s.clauses()...)
+	if b.Attr("when") != nil {
+		p.guard(ir.Guard{Name: "when", Expr: s.condition(b.Expr("when"))})
+	}
+	p.own = append(p.own, p.writes(s, nil)...)
+	for _, require := range b.Nested("require") {
+		clauses := s.within(require).clauses()
+		for _, c := range clauses {
+			s.guarded[c] = true
+		}
+		p.guard(ir.Guard{Name: "require " + require.Label, Require: true, Racy: require.Flag("racy", false), Clauses: clauses, Expr: s.condition(require.Expr("holds"))})
+	}
+	p.readings()
+	for _, call := range b.Nested("call") {
+		p.call(s.within(call))
+	}
+	for _, a := range p.decl.amendments {
+		if a.mitigation.Active {
+			p.amend(a)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.lets)) {
+		if l := s.lets[name]; !l.used {
+			s.checkAlone(s.openness(l.Expr), func() { s.expand(l, scope.unwanted) })
+		}
+	}
+}
+
+func (s scope) within(b *lang.Block) scope {
+	s.block = b
+	return s
+}
+
+func (c *compiler) dropUnknownNames(from int) {
+	kept := slices.DeleteFunc(c.diags[from:], func(d *diag.Diagnostic) bool { return d.Code == diag.UnknownName })
+	c.diags = c.diags[:from+len(kept)]
+}
+
+func (p part) guard(g ir.Guard) {
+	p.contract.checkReads(g.Expr)
+	g.Name = p.prefix + g.Name
+	p.Guards, p.Clauses = append(p.Guards, g), appendNew(p.Clauses, g.Clauses...)
+}
+
+func (p part) readings() {
+	seen := map[*ir.Clause][]string{}
+	for _, b := range p.decl.block.Nested("reading") {
+		s := p.scope.within(b)
+		chosen, clause := s.reading()
+		if clause != nil && slices.Contains(seen[clause], b.Label) {
+			s.diags.Addf(diag.Duplicate, b.Span, "this action already has the reading %q of %s", b.Label, clause.Name).Helpf("merge the two blocks")
+		}
+		seen[clause] = append(seen[clause], b.Label)
+		if clause != nil {
+			p.Clauses = appendNew(p.Clauses, clause)
+		}
+		if b.Attr("when") != nil {
+			when := s.condition(b.Expr("when"))
+			if ok(chosen, when) {
+				p.guard(ir.Guard{Name: "reading " + b.Label, Clauses: []*ir.Clause{clause}, Expr: logic(ir.OpImplies, when.Span, chosen, when)})
+			}
+		}
+		p.own = append(p.own, p.writes(s, chosen)...)
+	}
+}
+
+// reading returns the condition that the block's reading is the one chosen for its clause.
+func (s scope) reading() (*ir.Expr, *ir.Clause) {
+	b := s.block
+	d := s.record(b.Expr("clause"), "clause")
+	if d == nil || d.block.Damaged {
+		return invalid, nil
+	}
+	if !slices.Contains(d.clause.Readings, b.Label) {
+		s.diags.Addf(diag.BadReading, b.Span, "clause %s has no reading %q", d.name(), b.Label).
+			Helpf("list the ways to read it in the clause's readings").Suggest(b.Label, d.clause.Readings)
+		return invalid, nil
+	}
+	v := s.readings[d.clause]
+	if v == nil {
+		t := s.enum(d.clause.Readings)
+		v = &ir.Var{Name: "reading." + d.name(), Span: d.block.Span, Type: t, InitAny: ir.Domain{Type: t}, Reading: d.clause}
+		s.readings[d.clause] = v
+		s.addVar(v)
+	}
+	label := ir.Constant(v.Type, ir.Value{N: slices.Index(v.Type.Members, b.Label)}, b.Span)
+	return logic(ir.OpEq, b.Span, v.Read(b.Span), label), d.clause
+}
+
+func (p part) checkWork() {
+	steps, work := 1, 0
+	for _, param := range p.Params {
+		steps = ir.Times(steps, param.Domain.SureSize())
+	}
+	for _, e := range p.Expressions() {
+		work = ir.Plus(work, e.Work)
+	}
+	if steps > maxSteps || ir.Times(steps, work) > maxWork {
+		p.scope.diags.Addf(diag.TooLarge, p.Span, "%s is too large to enumerate: it has %s choices of parameters in every state", p.decl.block.Title(), amount(steps)).
+			Helpf("shrink their types, or split it into several steps")
+	}
+}

@@ -1,0 +1,85 @@
+package compiler
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+// call makes an imported action part of the step. The scope is that of the call block.
+func (p part) call(s scope) {
+	b := s.block
+	target := s.actionReference(b.Expr("action"))
+	if target == nil {
+		return
+	}
+	at := s.span(b.Expr("action"))
+	if target.in == s.instance {
+		s.diags.Addf(diag.BadCall, at, "only an import's action can be called").Helpf("to share a guard or a value within a package, write a def")
+		return
+	}
+	p.contract.check(access{"exercises", target.name}, at.Text(), at, "")
+	args, complete := s.callArguments(target)
+	if !complete || !s.spend(at) {
+		return
+	}
+
+	called := p.join(target, target.name+" ")
+	// Every argument is evaluated before any is looked for in its domain.
+	var membership []ir.Guard
+	called.bindParams(func(entry lang.Entry, domain ir.Domain) *ir.Expr {
+		t, note := domain.Elem(), fmt.Sprintf("the argument %s of %s", entry.Name, target.name)
+		arg := s.fit(s.expr(args[entry.Name], want{t: t}), t)
+		if p.contract.checkReads(arg); domain.Of == nil {
+			return bindArgument(&p.Guards, called.prefix, entry.Name, s.convert(arg, t, note))
+		}
+		arg = bindArgument(&p.Guards, called.prefix, entry.Name, arg)
+		membership = append(membership, ir.Guard{Name: called.prefix + "params", Expr: logic(ir.OpContains, domain.Of.Span, domain.Of, arg)})
+		s.attempt(func() { arg = s.convert(arg, t, note) }) // cannot fail once the argument is known to be in the set
+		return bindArgument(&membership, called.prefix, entry.Name, arg)
+	})
+	p.Guards, p.Calls = append(p.Guards, membership...), append(p.Calls, target.name)
+	if target.kind() == ir.Adversary {
+		p.Kind = ir.Adversary
+	}
+	called.lowerBody()
+}
+
+// bindArgument evaluates an argument once, as one of the guards, unless it is already just a name or a constant.
+func bindArgument(guards *[]ir.Guard, prefix, name string, value *ir.Expr) *ir.Expr {
+	if value.Op == ir.OpLocal || value.Op == ir.OpConst {
+		return value
+	}
+	local := &ir.Local{Name: name, Type: value.Type}
+	*guards = append(*guards, ir.Guard{Name: prefix + "args", Bind: local, Expr: value})
+	return local.Read(value.Span)
+}
+
+// callArguments matches the args of a call block with the target's parameters.
+func (s scope) callArguments(target *actionDecl) (args map[string]hclsyntax.Expression, complete bool) {
+	var missing []string
+	for _, param := range target.block.Entries("params") {
+		missing = append(missing, param.Name)
+	}
+	args, complete = map[string]hclsyntax.Expression{}, !s.block.Damaged && !target.block.Damaged
+	params := slices.Clone(missing)
+	for _, entry := range s.block.Entries("args") {
+		if !slices.Contains(params, entry.Name) && complete {
+			s.diags.Addf(diag.BadCall, entry.Span, "%s has no parameter %q", target.name, entry.Name).Helpf("remove it").Suggest(entry.Name, params)
+			complete = false
+		}
+		args[entry.Name], missing = entry.Expr, slices.DeleteFunc(missing, func(name string) bool { return name == entry.Name })
+	}
+	if len(missing) > 0 && complete {
+		s.diags.Addf(diag.BadCall, s.block.Span, "this call of %s gives no value for %s", target.name, strings.Join(missing, ", ")).
+			Helpf("add %s = ... to its args", missing[0])
+		complete = false
+	}
+	return args, complete
+}

@@ -1,0 +1,77 @@
+package compiler
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+func (in *instance) lowerChecks() {
+	for _, d := range in.all(checkKinds...) {
+		s, b := in.scopeOf(d.block), d.block
+		check := &ir.Check{
+			Name: d.name(), Doc: b.Doc, Span: b.Span, Kind: ir.CheckKind(b.Kind), Clauses: s.clauses(),
+			Topic: b.Text("check"), Obligation: b.Text("obligation"), Always: b.Flag("always", false),
+		}
+		switch check.Kind {
+		case ir.Goal:
+			check.Expr = s.condition(b.Expr("reach"))
+		case ir.Hypothesis:
+			s.hypothesis(check)
+		default:
+			s.nextOK = true
+			check.Expr = s.condition(b.Expr("holds"))
+		}
+		if check.Kind == ir.Property || check.Kind == ir.Hypothesis {
+			s.classify(check)
+		}
+		if ok(check.Expr) && (in.importer == nil || check.Kind == ir.Invariant) {
+			in.addCheck(check)
+		}
+	}
+}
+
+var classesByStrength = []string{ir.Hardening, ir.SpecRecommended, ir.SpecMandated}
+
+func (s scope) classify(check *ir.Check) {
+	supported, guarded := 0, false
+	for _, c := range check.Clauses {
+		switch {
+		case c.Modality == "must" && !c.Informal:
+			supported = 2
+		case c.Modality == "must" || c.Modality == "should":
+			supported = max(supported, 1)
+		}
+		guarded = guarded || c.Modality == "must" && s.guarded[c]
+	}
+	check.Class = cmp.Or(s.block.Text("class"), classesByStrength[supported])
+	check.Unguarded = check.Class == ir.SpecMandated && !guarded
+	allResolved := len(check.Clauses) == len(s.block.Items("clauses")) && !slices.ContainsFunc(check.Clauses, func(c *ir.Clause) bool { return c.Modality == "" })
+	if slices.Index(classesByStrength, check.Class) > supported && (allResolved || !s.diags.HasErrors()) {
+		s.diags.Addf(diag.Overclaim, s.span(s.block.Expr("class")), "the clauses of %s support %s, not %s", s.block.Title(), classesByStrength[supported], check.Class).
+			Helpf("spec_mandated needs a must clause that is not informal, and spec_recommended a should; cite one, or remove class")
+	}
+}
+
+func (c *compiler) addCheck(check *ir.Check) {
+	onSteps, reads := check.Expr.Has(ir.OpNext), check.Expr.Reads()
+	probe := func(e *ir.Expr, at diag.Span) *ir.Probe {
+		p := &ir.Probe{Index: len(c.model.Probes), Expr: e, Span: at, OnSteps: onSteps}
+		if onSteps {
+			p.Watches = reads
+		}
+		c.model.Probes = append(c.model.Probes, p)
+		return p
+	}
+	c.model.Checks = append(c.model.Checks, check)
+	if check.Kind == ir.Goal {
+		check.Probe = probe(check.Expr, check.Span)
+		return
+	}
+	check.Probe = probe(logic(ir.OpNot, check.Expr.Span, check.Expr), check.Span)
+	for _, p := range c.premisesOf(check.Expr) {
+		check.Premises = append(check.Premises, probe(p.met, p.at))
+	}
+}

@@ -1,0 +1,73 @@
+package compiler
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+var sha256Hex = regexp.MustCompile(`^[0-9a-fA-F]{64}$`)
+
+func (in *instance) declareClauses() {
+	for _, d := range in.all("source") {
+		b := d.block
+		d.source = &ir.Source{
+			Name: d.name(), Span: b.Span, Kind: cmp.Or(b.Text("kind"), "spec"),
+			URL: b.Text("url"), Path: b.Text("path"), Page: b.Text("page"), SHA256: strings.ToLower(b.Text("sha256")),
+		}
+		if b.Attr("sha256") != nil && !sha256Hex.MatchString(d.source.SHA256) {
+			in.diags.Addf(diag.BadAttribute, b.SpanOf(b.Expr("sha256")), "sha256 takes 64 hexadecimal digits").Helpf("sha256sum prints them")
+		} else if b.Attr("sha256") == nil && b.Attr("url") != nil && !b.Damaged {
+			in.diags.Addf(diag.MissingAttribute, b.Span, "%s has a url, so it needs sha256", b.Title()).Helpf("add the digest of the file, which sha256sum prints")
+		}
+		in.model.Sources = append(in.model.Sources, d.source)
+	}
+	for _, d := range in.all("clause") {
+		d.clause = in.scopeOf(d.block).clause(d.name())
+		in.model.Clauses = append(in.model.Clauses, d.clause)
+	}
+}
+
+func (s scope) clause(name string) *ir.Clause {
+	b := s.block
+	c := &ir.Clause{
+		Name: name, Span: b.Span, Anchor: b.Text("anchor"), Modality: b.Text("modality"), Informal: b.Flag("informal", false),
+		Actor: s.actor(), Summary: b.Text("summary"), Digest: b.Text("span"), Quote: b.Text("quote"), Readings: b.Texts("readings"),
+	}
+	if source := s.record(b.Expr("source"), "source"); source != nil {
+		c.Source = source.source
+	}
+	hex, prefixed := strings.CutPrefix(c.Digest, "sha256:")
+	switch {
+	case b.Attr("span") != nil && b.Attr("quote") != nil:
+		s.diags.Addf(diag.Exclusive, b.Span, "%s has both span and quote", b.Title()).Helpf("keep one of them")
+	case b.Attr("span") != nil && (!prefixed || !sha256Hex.MatchString(hex)):
+		s.diags.Addf(diag.BadAttribute, s.span(b.Expr("span")), `span takes "sha256:" and 64 hexadecimal digits`).Helpf("to give the sentence itself, use quote")
+	case c.Digest == "" && c.Quote == "" && c.Modality != "not_specified" && !b.Damaged:
+		s.diags.Addf(diag.UnpinnedClause, b.Span, "%s is tied to no sentence", b.Title()).Helpf("add quote or span, so that it can be verified against its source")
+	}
+	if b.Attr("readings") != nil && len(c.Readings) < 2 {
+		s.diags.Addf(diag.BadReading, s.span(b.Expr("readings")), "an ambiguous clause has at least two readings").Helpf("add one, or remove the attribute")
+	}
+	return c
+}
+
+func (in *instance) declareControls() {
+	for _, d := range in.all("control") {
+		s, b := in.scopeOf(d.block), d.block
+		control := &ir.Control{
+			Name: d.name(), Topic: b.Text("check"), Policy: b.Text("policy"),
+			Properties: s.recordNames("properties", "property", "hypothesis"), Clauses: ir.ClauseNames(s.clauses()), Owners: s.recordNames("owners", "actor"),
+			Enforcement: cmp.Or(b.Text("enforcement"), "unknown"), CoversThreat: b.Flag("covers_threat", true),
+		}
+		for _, e := range b.Nested("evidence") {
+			control.Evidence = append(control.Evidence, ir.ControlEvidence{Name: e.Label, Level: e.Text("level"), Target: e.Text("target"), Ref: e.Text("ref")})
+		}
+		if in.importer == nil {
+			in.model.Controls = append(in.model.Controls, control)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+// Package compiler lowers a package of specs, with its imports, to one flat model.
+//
+// It resolves names, types every expression, checks bridge contracts, and folds
+// calls, readings and mitigations into plain guards and writes. A mistake is
+// reported once: what depends on it gets an invalid type, which absorbs later errors.
+package compiler
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// Options select one variant of a package. A name from an import starts with its label.
+type Options struct {
+	Set    map[string]string // values for constants
+	With   []string          // mitigations to apply
+	Revoke []string          // rights to withhold
+}
+
+// Compile reads the package at path, which is a folder, a file or a std/ name.
+// If the specs have mistakes, the error is a diag.List that holds the warnings too.
+func Compile(path string, opts Options) (model *ir.Model, warnings diag.List, err error) {
+	c := &compiler{
+		opts: opts, model: &ir.Model{},
+		packages: map[string]*pkg{}, enums: map[string]*ir.Type{}, owners: map[*ir.Var]*instance{},
+		readings: map[*ir.Clause]*ir.Var{}, guarded: map[*ir.Clause]bool{}, premises: map[*ir.Def][]premise{},
+	}
+	root, err := c.load(locate(path, nil))
+	if err != nil {
+		return nil, nil, err
+	}
+	if !root.unreadable {
+		if err := c.lower(root); err != nil && !c.diags.HasErrors() {
+			return nil, nil, err
+		}
+	}
+	if c.diags.HasErrors() {
+		return nil, nil, c.diags.Sorted()
+	}
+	c.model.LayOut()
+	c.collectDefs()
+	return c.model, c.diags.Sorted(), nil
+}
+
+type compiler struct {
+	opts  Options
+	model *ir.Model
+	diags diag.List
+
+	packages  map[string]*pkg
+	instances []*instance // each after its imports
+	started   int         // instances, unfinished ones included
+	actions   []*actionDecl
+
+	enums      map[string]*ir.Type // by sorted members
+	identities int
+	nodes      int // expressions lowered so far
+	owners     map[*ir.Var]*instance
+	readings   map[*ir.Clause]*ir.Var
+	guarded    map[*ir.Clause]bool // cited by some require
+	premises   map[*ir.Def][]premise
+}
+
+// lower returns an error if the options do not fit the package.
+func (c *compiler) lower(p *pkg) error {
+	root := c.instantiate(p, nil, nil)
+	if err := c.applySettings(); err != nil {
+		return err
+	}
+	for _, pass := range []func(*instance){
+		(*instance).declareValues, (*instance).declareClauses, (*instance).declareBridges, (*instance).hideBridged,
+		(*instance).declareControls, (*instance).declareMitigations, (*instance).lowerInits,
+		(*instance).lowerActions, (*instance).checkIdleMitigations, (*instance).lowerChecks, (*instance).checkUnusedDefs,
+	} {
+		for _, in := range c.instances {
+			pass(in)
+		}
+	}
+	root.describeModel()
+	c.checkStateSize()
+
+	var mitigations []string
+	for _, m := range c.model.Mitigations {
+		mitigations = append(mitigations, m.Name)
+	}
+	if err := allKnown("--with", "mitigation", c.opts.With, mitigations); err != nil {
+		return err
+	}
+	return allKnown("--revoke", "right", c.opts.Revoke, ir.RightNames(c.model.Rights))
+}
+
+func (c *compiler) applySettings() error {
+	constants := map[string]*decl{}
+	for _, in := range c.instances {
+		for _, d := range in.decls {
+			if d.block.Kind == "const" {
+				constants[d.name()] = d
+			}
+		}
+	}
+	names := slices.Sorted(maps.Keys(c.opts.Set))
+	if err := allKnown("--set", "constant", names, slices.Sorted(maps.Keys(constants))); err != nil {
+		return err
+	}
+	for _, name := range names {
+		if err := constants[name].set(c.opts.Set[name]); err != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		if d := constants[name]; d.constant().Type.Kind != ir.Invalid && d.constant().Type.Kind != d.setting.Type.Kind {
+			return fmt.Errorf("--set %s=%s: %s is %s", name, c.opts.Set[name], name, describeKind(d.constant().Type))
+		}
+	}
+	return nil
+}
+
+func allKnown(flag, kind string, given, known []string) error {
+	for _, name := range given {
+		if slices.Contains(known, name) {
+			continue
+		}
+		if hint := diag.Hint(name, known); hint != "" {
+			return fmt.Errorf("%s: there is no %s %q; %s", flag, kind, name, hint)
+		}
+		return fmt.Errorf("%s: there is no %s %q", flag, kind, name)
+	}
+	return nil
+}
+
+// attempt runs f and returns its diagnostics instead of reporting them.
+func (c *compiler) attempt(f func()) diag.List {
+	kept := c.diags
+	c.diags = nil
+	f()
+	found := c.diags
+	c.diags = kept
+	return found
+}
+
+func (c *compiler) collectDefs() {
+	seen := map[*ir.Def]bool{}
+	var visit func(*ir.Expr)
+	visit = func(e *ir.Expr) {
+		if e.Def != nil && !seen[e.Def] {
+			seen[e.Def] = true
+			e.Def.Body.Walk(visit)
+			c.model.Defs = append(c.model.Defs, e.Def)
+		}
+	}
+	for _, e := range c.model.Expressions() {
+		e.Walk(visit)
+	}
+}

@@ -1,0 +1,219 @@
+package compiler
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// describe names a type in a message. The range of an integer is rarely the point.
+func describe(t *ir.Type) string {
+	if t.Kind == ir.Int && t.Name == "" {
+		return "an integer"
+	}
+	return t.String()
+}
+
+func (s scope) mismatch(e *ir.Expr, expected string) *diag.Diagnostic {
+	d := s.diags.Addf(diag.Mismatch, e.Span, "expected %s, found %s", expected, describe(e.Type))
+	mentionComma(d)
+	return d
+}
+
+// mentionComma helps where two items of a list were read as one, such as x and (y) on the next line.
+func mentionComma(d *diag.Diagnostic) {
+	lines := strings.Split(d.Span.Raw(), "\n")
+	for i, line := range lines[1:] {
+		line, before := strings.TrimSpace(line), strings.TrimSpace(lines[i])
+		if line != "" && before != "" && strings.ContainsAny(line[:1], "(-[") && !strings.ContainsAny(before[len(before)-1:], ",([{:?&|=+") {
+			d.Helpf("this runs over a line break; is a comma missing there?")
+		}
+	}
+}
+
+func isNull(e *ir.Expr) bool {
+	return e.Op == ir.OpConst && e.Type.Kind == ir.Optional && len(e.Value.Items) == 0
+}
+
+// plain unwraps an optional, for a place that expects a plain value.
+func (s scope) plain(e *ir.Expr) *ir.Expr {
+	switch {
+	case isNull(e):
+		s.diags.Addf(diag.Mismatch, e.Span, "expected %s, found null", describe(e.Type.Elem)).Helpf("only an optional(...) can be null")
+		return invalid
+	case e.Type.Kind == ir.Optional:
+		return ir.New(ir.OpUnwrap, e.Type.Elem, e.Span, e)
+	}
+	return e
+}
+
+func lift(e *ir.Expr) *ir.Expr {
+	if e.Type.Kind == ir.Optional || !ok(e) {
+		return e
+	}
+	return ir.New(ir.OpSome, ir.OptionalType(e.Type), e.Span, e)
+}
+
+// fit lifts or unwraps e to the shape of t. Its ranges may still differ from those of t.
+func (s scope) fit(e *ir.Expr, t *ir.Type) *ir.Expr {
+	switch {
+	case !ok(e) || t.Kind == ir.Invalid:
+		return invalid
+	case ir.Join(e.Type.Plain(), t.Plain()) == nil:
+		d := s.mismatch(e, describe(t))
+		if t.Kind == ir.List && e.Type.Kind == ir.Set {
+			d.Helpf("a set has no order; only a for over a list gives a list")
+		} else if t.Elem != nil && t.Kind != ir.Map && ir.Join(e.Type, t.Elem) != nil {
+			d.Helpf("for a collection of just this, write [%s]", e.Span.Text())
+		}
+		return invalid
+	case t.Kind == ir.Optional:
+		return lift(e)
+	}
+	return s.plain(e)
+}
+
+// assign lowers a value for a place of type t. The note says in a model error what the value was for.
+func (s scope) assign(syntax hclsyntax.Expression, t *ir.Type, note string) *ir.Expr {
+	return s.convert(s.fit(s.expr(syntax, want{t: t}), t), t, note)
+}
+
+// convert gives e, which fits t, exactly that type. It moves a range check
+// inwards where it can, so that only the parts that may be out of range are checked.
+func (s scope) convert(e *ir.Expr, t *ir.Type, note string) *ir.Expr {
+	if !ok(e) || t.Kind == ir.Invalid {
+		return invalid
+	}
+	if e.Type.Equal(t) {
+		return e
+	}
+	changed := *e
+	changed.Type, changed.Args = t, slices.Clone(e.Args)
+	switch {
+	case e.Op == ir.OpConst && t.Holds(e.Value):
+	case e.Op == ir.OpConvert && e.Args[0].Type.Within(e.Type):
+		return s.convert(e.Args[0], t, note)
+	case e.Op == ir.OpSome, e.Op == ir.OpLiteral && (t.Kind != ir.List || len(e.Args) <= t.Max):
+		for i, item := range e.Args {
+			changed.Args[i] = s.convert(item, t.Part(i), note)
+		}
+	case e.Op == ir.OpUnion:
+		changed.Args = []*ir.Expr{s.convert(e.Args[0], t, note), s.convert(e.Args[1], t, note)}
+	case e.Op == ir.OpIf:
+		changed.Args = []*ir.Expr{e.Args[0], s.convert(e.Args[1], t, note), s.convert(e.Args[2], t, note)}
+	default:
+		if t.Kind == ir.Int && (e.Type.Lo > t.Hi || e.Type.Hi < t.Lo) {
+			s.diags.Addf(diag.AlwaysOutOfRange, e.Span, "this is never within %s", t.Structure()).Helpf("as %s, it is a model error whenever it is evaluated", note)
+		}
+		changed = ir.Expr{Op: ir.OpConvert, Type: t, Span: e.Span, Args: []*ir.Expr{e}, Note: note}
+	}
+	return ir.Sealed(changed)
+}
+
+// alike lowers expressions that should have one type. Those that have a type of their own go first, and lend it to the rest.
+func (s scope) alike(syntax []hclsyntax.Expression, w want) []*ir.Expr {
+	order, open := make([]int, len(syntax)), make([]openness, len(syntax))
+	for i := range syntax {
+		order[i], open[i] = i, s.openness(syntax[i])
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(open[i], open[j]) })
+	exprs := make([]*ir.Expr, len(syntax))
+	for n, i := range order {
+		exprs[i] = s.expr(syntax[i], w)
+		if n == 0 && !w.condition || !ok(exprs[i]) {
+			w = want{t: exprs[i].Type, loose: w.loose && ok(exprs[i])}
+		}
+	}
+	return exprs
+}
+
+// unify converts expressions to the smallest type that holds them all, lifting plain values if one is optional.
+// It returns the invalid type after reporting that there is none.
+func (s scope) unify(exprs []*ir.Expr) *ir.Type {
+	if !ok(exprs...) {
+		return ir.InvalidType
+	}
+	t, optional := exprs[0].Type.Plain(), false
+	for _, e := range exprs {
+		joined := ir.Join(t, e.Type.Plain())
+		if joined == nil {
+			d := s.mismatch(e, describe(t))
+			d.Helpf("%s", cmp.Or(d.Help, "it must have the same type as "+exprs[0].Span.Text()))
+			return ir.InvalidType
+		}
+		t, optional = joined, optional || e.Type.Kind == ir.Optional
+	}
+	if optional {
+		t = ir.OptionalType(t)
+	}
+	if !s.sizedThroughout(t, exprs[0].Span) {
+		return ir.InvalidType
+	}
+	for i, e := range exprs {
+		if optional {
+			e = lift(e)
+		}
+		exprs[i] = s.convert(e, t, "")
+	}
+	return t
+}
+
+// sizedThroughout checks a type that was widened at any depth.
+func (c *compiler) sizedThroughout(t *ir.Type, at diag.Span) bool {
+	for _, f := range t.Fields {
+		if !c.sizedThroughout(f.Type, at) {
+			return false
+		}
+	}
+	return (t.Elem == nil || c.sizedThroughout(t.Elem, at)) && c.sized(t, at)
+}
+
+// items lowers the items of a set, a list or a map, and returns their common type.
+func (s scope) items(syntax []hclsyntax.Expression, w want, at diag.Span) ([]*ir.Expr, *ir.Type) {
+	if len(syntax) == 0 {
+		return nil, cmp.Or(w.t, ir.BoolType)
+	}
+	var exprs []*ir.Expr
+	if w.t == nil || w.loose {
+		exprs = s.alike(syntax, w)
+		if w.t != nil && w.t.Kind == ir.Optional {
+			exprs[0] = lift(exprs[0])
+		}
+		return exprs, s.unify(exprs)
+	}
+	for _, item := range syntax {
+		exprs = append(exprs, s.fit(s.expr(item, w), w.t))
+	}
+	// The wanted type takes part, so that the literal rarely needs converting afterwards.
+	exprs = append(exprs, ir.New(ir.OpLocal, w.t, at))
+	t := s.unify(exprs)
+	return exprs[:len(syntax)], t
+}
+
+// condition lowers an expression that must be true or false. A list of conditions means all of them.
+func (s scope) condition(syntax hclsyntax.Expression) *ir.Expr {
+	return s.fit(s.expr(syntax, want{t: ir.BoolType, condition: true}), ir.BoolType)
+}
+
+func (s scope) integer(syntax hclsyntax.Expression) *ir.Expr {
+	t := ir.IntType(0, 0)
+	return s.fit(s.expr(syntax, want{t: t}), t)
+}
+
+// ofKind unwraps e, and checks that it is one of some kinds of collection.
+func (s scope) ofKind(e *ir.Expr, kinds ...ir.Kind) *ir.Expr {
+	if e = s.plain(e); !ok(e) || slices.Contains(kinds, e.Type.Kind) {
+		return e
+	}
+	var names []string
+	for _, kind := range kinds {
+		names = append(names, map[ir.Kind]string{ir.Set: "a set", ir.List: "a list", ir.Map: "a map", ir.Record: "a record"}[kind])
+	}
+	s.mismatch(e, strings.Join(names, " or "))
+	return invalid
+}

@@ -1,0 +1,127 @@
+package compiler
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// foldOver lowers all, any, count, sum or union. It looks through the name of a let or def
+// to the for or literal behind it, where going by its value would lose duplicates.
+func (s scope) foldOver(op ir.Op, syntax hclsyntax.Expression, at diag.Span, w want) *ir.Expr {
+	if syntax == nil || !s.spend(at) {
+		return invalid
+	}
+	again := func(inner scope, syntax hclsyntax.Expression) *ir.Expr { return inner.foldOver(op, syntax, at, w) }
+	if l := s.letNamed(syntax); l != nil {
+		return s.expand(l, again)
+	}
+	if d, args := s.defNamed(syntax); d != nil && d.openness() != typed {
+		return s.applyAround(d, args, s.span(syntax), again)
+	}
+	switch syntax := bare(syntax).(type) {
+	case *hclsyntax.TupleConsExpr:
+		return s.foldLiteral(op, syntax, at, w)
+	case *hclsyntax.ConditionalExpr:
+		if s.openness(syntax) != typed {
+			condition, branches := s.condition(syntax.Condition), []*ir.Expr{again(s, syntax.TrueResult), again(s, syntax.FalseResult)}
+			if t := s.unify(branches); t.Kind != ir.Invalid && ok(condition) {
+				return ir.New(ir.OpIf, t, at, condition, branches[0], branches[1])
+			}
+			return invalid
+		}
+	case *hclsyntax.ForExpr:
+		if syntax.KeyExpr == nil {
+			loop, inner := s.loop(syntax)
+			return s.folded(op, loop, inner.term(op, syntax.ValExpr, w), at)
+		}
+	}
+	of := s.ofKind(s.expr(syntax, want{list: true}), ir.Set, ir.List, ir.Map)
+	if !ok(of) {
+		return invalid
+	}
+	loop := loopOver(ir.Domain{Of: of})
+	return s.folded(op, loop, s.asTerm(op, loop.Elem.Read(of.Span)), at)
+}
+
+func termWant(op ir.Op, w want) want {
+	switch {
+	case op == ir.OpSum:
+		return want{t: ir.IntType(0, 0)}
+	case op != ir.OpUnionAll:
+		return want{t: ir.BoolType, condition: true}
+	case w.is(ir.Set) || w.is(ir.Invalid):
+		return want{t: w.t.Plain(), loose: w.loose}
+	}
+	return want{}
+}
+
+func (s scope) term(op ir.Op, syntax hclsyntax.Expression, w want) *ir.Expr {
+	return s.asTerm(op, s.expr(syntax, termWant(op, w)))
+}
+
+func (s scope) asTerm(op ir.Op, e *ir.Expr) *ir.Expr {
+	if op == ir.OpUnionAll {
+		return s.ofKind(e, ir.Set)
+	}
+	return s.fit(e, termWant(op, want{}).t)
+}
+
+func (s scope) folded(op ir.Op, loop *ir.Loop, term *ir.Expr, at diag.Span) *ir.Expr {
+	if loop == nil || !ok(term) {
+		return invalid
+	}
+	t, n := term.Type, loop.MaxSize()
+	switch op {
+	case ir.OpCount:
+		t = ir.IntType(0, n)
+	case ir.OpSum:
+		lo, hi := min(0, n*t.Lo), max(0, n*t.Hi)
+		if !s.exact(lo, hi, at) {
+			return invalid
+		}
+		t = ir.IntType(lo, hi)
+	}
+	return overLoop(op, t, loop, term, at)
+}
+
+func (s scope) foldLiteral(op ir.Op, syntax *hclsyntax.TupleConsExpr, at diag.Span, w want) *ir.Expr {
+	switch op {
+	case ir.OpAll:
+		return s.junction(ir.OpAnd, syntax.Exprs, at)
+	case ir.OpAny:
+		return s.junction(ir.OpOr, syntax.Exprs, at)
+	}
+	w = termWant(op, w)
+	if len(syntax.Exprs) == 0 {
+		if op == ir.OpUnionAll {
+			return s.tuple(syntax, w)
+		}
+		return integer(0, at)
+	}
+	terms := s.alike(syntax.Exprs, w)
+	for i, term := range terms {
+		terms[i] = s.asTerm(op, term)
+	}
+	if !ok(terms...) {
+		return invalid
+	}
+	return s.balanced(op, terms, at)
+}
+
+// balanced adds terms up as a shallow tree, so that a long literal does not nest deeply.
+func (s scope) balanced(op ir.Op, terms []*ir.Expr, at diag.Span) *ir.Expr {
+	if len(terms) == 1 && op == ir.OpCount {
+		t := ir.IntType(0, 1)
+		return ir.New(ir.OpIf, t, terms[0].Span, terms[0], ir.Constant(t, ir.Value{N: 1}, at), ir.Constant(t, ir.Value{}, at))
+	} else if len(terms) == 1 {
+		return terms[0]
+	}
+	half := (len(terms) + 1) / 2
+	a, b := s.balanced(op, terms[:half], at), s.balanced(op, terms[half:], at)
+	if op == ir.OpUnionAll {
+		return s.setOperation(ir.OpUnion, a, b, at)
+	}
+	return s.arithmetic(ir.OpAdd, a, b, at)
+}

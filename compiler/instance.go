@@ -1,0 +1,206 @@
+package compiler
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+// instance is one use of a package: the root, or one import block.
+type instance struct {
+	*compiler
+	pkg      *pkg
+	prefix   string // of its flat names, as in "web."
+	importer *instance
+	via      *lang.Block // the import block
+
+	decls   []*decl          // in source order
+	names   map[string]*decl // what is named bare
+	records map[[2]string]*decl
+}
+
+// decl is a declared name. Its block's kind says which of the other fields get set.
+type decl struct {
+	in        *instance
+	block     *lang.Block
+	resolving bool
+
+	value    *ir.Expr // const
+	setting  *ir.Expr // const: from --set
+	typ      *ir.Type
+	variable *ir.Var // state, stage
+	def      *defDecl
+	imported *instance // nil if the import failed
+
+	source *ir.Source
+	clause *ir.Clause
+	action *actionDecl
+	bridge *bridge
+}
+
+func (d *decl) name() string { return d.in.prefix + d.block.Label }
+
+var (
+	bareKinds  = []string{"const", "type", "state", "stage", "def", "import"}
+	checkKinds = []string{"invariant", "property", "goal", "hypothesis"}
+)
+
+func (c *compiler) instantiate(p *pkg, importer *instance, via *lang.Block) *instance {
+	in := &instance{compiler: c, pkg: p, importer: importer, via: via, names: map[string]*decl{}, records: map[[2]string]*decl{}}
+	if importer != nil {
+		in.prefix = importer.prefix + via.Label + "."
+	}
+	c.started++
+	for _, b := range p.blocks {
+		in.declare(b)
+	}
+	for _, d := range in.all("import") {
+		d.imported = in.open(d.block)
+	}
+	c.instances = append(c.instances, in)
+	return in
+}
+
+func (in *instance) declare(b *lang.Block) {
+	d := &decl{in: in, block: b}
+	bare, key := slices.Contains(bareKinds, b.Kind), recordKey(b.Kind, b.Label)
+	first := in.records[key]
+	if bare {
+		first = in.names[b.Label]
+	}
+	switch {
+	case first != nil && b.Kind == "model":
+		in.diags.Addf(diag.Duplicate, b.Span, "a package has one model block").
+			Helpf("the first is at %s; to check one file of a folder, name the file", first.block.Span)
+		return
+	case first != nil:
+		in.diags.Addf(diag.Duplicate, b.Span, "%q is declared twice", b.Label).Helpf("the first is the %s at %s; rename one", first.block.Kind, first.block.Span)
+		return
+	case bare && b.Label == "bool":
+		in.diags.Addf(diag.BadLabel, b.Span, `"bool" cannot be a name`).Helpf("it is a built-in type")
+		return
+	case bare:
+		in.names[b.Label] = d
+	default:
+		in.records[key] = d
+	}
+	in.decls = append(in.decls, d)
+}
+
+// recordKey is equal for two records that may not share a name.
+func recordKey(kind, label string) [2]string {
+	switch {
+	case kind == "model":
+		return [2]string{kind}
+	case slices.Contains(checkKinds, kind):
+		return [2]string{"check", label}
+	}
+	return [2]string{kind, label}
+}
+
+// all returns the declarations of some kinds, in source order.
+func (in *instance) all(kinds ...string) []*decl {
+	var found []*decl
+	for _, d := range in.decls {
+		if slices.Contains(kinds, d.block.Kind) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+func labels(decls []*decl) []string {
+	var names []string
+	for _, d := range decls {
+		names = append(names, d.block.Label)
+	}
+	return names
+}
+
+// open instantiates an import, or returns nil after reporting why it cannot.
+func (in *instance) open(b *lang.Block) *instance {
+	if b.Attr("from") == nil {
+		return nil
+	}
+	at := b.SpanOf(b.Expr("from"))
+	if in.started >= maxInstances {
+		if in.started == maxInstances {
+			in.diags.Addf(diag.TooLarge, at, "more than %d imports, counting those of the imports", maxInstances).Helpf("every import block is a separate instance")
+			in.started++
+		}
+		return nil
+	}
+	p, err := in.load(locate(b.Text("from"), in.pkg))
+	if err != nil {
+		in.diags.Addf(diag.BadImport, at, "cannot import %q", b.Text("from")).Helpf("%v", err)
+		return nil
+	}
+	chain := []string{p.path}
+	for outer := in; outer != nil; outer = outer.importer {
+		chain = slices.Insert(chain, 0, outer.pkg.path)
+		if outer.pkg == p {
+			in.diags.Addf(diag.ImportCycle, at, "import cycle: %s", strings.Join(chain, " imports ")).Helpf("move what they share into a package of its own")
+			return nil
+		}
+	}
+	if p.unreadable {
+		return nil
+	}
+	imported := in.instantiate(p, in, b)
+	for _, entry := range b.Entries("with") {
+		if d := imported.names[entry.Name]; d == nil || d.block.Kind != "const" {
+			in.diags.Addf(diag.UnknownName, entry.Span, "%s has no constant %q", b.Label, entry.Name).Suggest(entry.Name, labels(imported.all("const")))
+		}
+	}
+	return imported
+}
+
+// declareValues resolves constants, types and variables. Types go by name, so that
+// the order of blocks cannot decide which of two equal enums lends its order to both.
+func (in *instance) declareValues() {
+	types := in.all("type")
+	slices.SortFunc(types, func(a, b *decl) int { return cmp.Compare(a.block.Label, b.block.Label) })
+	for _, d := range types {
+		d.namedType()
+	}
+	for _, d := range in.decls {
+		switch d.block.Kind {
+		case "const":
+			in.model.Constants = append(in.model.Constants, d.constant())
+		case "type":
+			in.model.Types = append(in.model.Types, ir.NamedType{Name: d.name(), Doc: d.block.Doc, Type: d.namedType(), Other: d.block.Text("other")})
+		case "state", "stage":
+			in.addVar(d.stateVar())
+		}
+	}
+}
+
+func (c *compiler) addVar(v *ir.Var) {
+	v.Index = len(c.model.Vars)
+	c.model.Vars = append(c.model.Vars, v)
+}
+
+func (in *instance) describeModel() {
+	in.model.Name = in.pkg.name
+	for _, d := range in.all("model") {
+		b, m := d.block, in.model
+		m.Name, m.Doc, m.Title, m.Protocol, m.Version = b.Label, b.Doc, b.Text("title"), b.Text("protocol"), b.Text("version")
+		m.NotApplicable = b.TextTable("not_applicable")
+	}
+}
+
+// enter marks a declaration as being resolved, and reports a cycle if it already is.
+func (d *decl) enter() bool {
+	if d.resolving {
+		d.in.diags.Addf(diag.Cycle, d.block.Span, "%s depends on itself", d.block.Title()).Helpf("there is no recursion; for paths through a graph, use reachable")
+		return false
+	}
+	d.resolving = true
+	return true
+}
+
+func (d *decl) leave() { d.resolving = false }

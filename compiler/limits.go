@@ -1,0 +1,112 @@
+package compiler
+
+import (
+	"strconv"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// Past these limits a model would hang or exhaust a back end, so it is refused. grammar.md lists them.
+const (
+	maxInstances   = 256
+	maxNodes       = 500_000
+	maxDepth       = 1_000
+	maxWork        = 1 << 28   // operations to expand one state
+	maxItems       = 1 << 16   // elements of a set's type, keys of a map, length of a list, ids
+	maxDomain      = 1_000_000 // values that a parameter or a loop ranges over; TLC's limit too
+	maxSteps       = 1 << 22   // parameter choices of one action, and initial states
+	maxBits        = 1 << 17   // of one value, and of a state
+	maxTypeParts   = 2_000
+	maxReadingBits = 12
+)
+
+func amount(n int) string {
+	if n >= ir.Huge {
+		return "more than 10^15"
+	}
+	return strconv.Itoa(n)
+}
+
+// sized reports a type that is too large to represent. Its parts were checked when they were made.
+func (c *compiler) sized(t *ir.Type, at diag.Span) bool {
+	switch {
+	case t.Parts > maxTypeParts:
+		c.diags.Addf(diag.TooLarge, at, "this type is built from more than %d others", maxTypeParts).Helpf("simplify it")
+	case t.Kind == ir.Set && t.Elem.Count > maxItems:
+		c.diags.Addf(diag.TooLarge, at, "a set of %s is too large: that type has %s values, and the limit is %d", t.Elem, amount(t.Elem.Count), maxItems).
+			Helpf("shrink the element type, or use a list")
+	case t.Kind == ir.Map && t.Key.Count > maxItems:
+		c.diags.Addf(diag.TooLarge, at, "a map over %s is too large: that type has %s values, and the limit is %d", t.Key, amount(t.Key.Count), maxItems).
+			Helpf("shrink the key type")
+	case t.Bits > maxBits || t.Max > maxItems || itemCount(t) > 2*maxBits:
+		c.diags.Addf(diag.TooLarge, at, "%s is too large: one value may take at most %d bits, and a list hold %d items", t, maxBits, maxItems).
+			Helpf("use smaller ranges, or fewer ids")
+	default:
+		return true
+	}
+	return false
+}
+
+// itemCount is how many scalars a value can hold. Types with one value take no bits but still take time.
+func itemCount(t *ir.Type) int {
+	if t.IsScalar() || t.Kind == ir.Set || t.Kind == ir.Invalid {
+		return 1
+	}
+	if t.Kind != ir.Record {
+		return ir.Times(max(1, t.Capacity()), itemCount(t.Elem))
+	}
+	n := 1
+	for _, f := range t.Fields {
+		n = ir.Plus(n, itemCount(f.Type))
+	}
+	return n
+}
+
+// spend counts one term against the model's budget. Lets and calls are written out at each use, so they can multiply.
+func (c *compiler) spend(at diag.Span) bool {
+	if c.nodes++; c.nodes > maxNodes && !c.diags.HasErrors() {
+		c.diags.Addf(diag.TooLarge, at, "with its lets and calls written out, the model has more than %d terms", maxNodes).
+			Helpf("turn a let that is used many times into a def")
+	}
+	return c.nodes <= maxNodes
+}
+
+// affordable reports an expression that would take too long to evaluate, or too much stack.
+func (c *compiler) affordable(e *ir.Expr) bool {
+	switch {
+	case e.Work > maxWork:
+		c.diags.Addf(diag.TooLarge, e.Span, "this takes %s operations in every state, and the limit is %d", amount(e.Work), maxWork).
+			Helpf("nest fewer loops and calls, or shrink their types")
+	case e.Depth > maxDepth:
+		c.diags.Addf(diag.TooLarge, e.Span, "with its defs and lets, this is nested more than %d levels deep", maxDepth).Helpf("simplify it")
+	default:
+		return true
+	}
+	return false
+}
+
+func (c *compiler) checkStateSize() {
+	bits, readingBits, initial := 0, 0, 1
+	for _, v := range c.model.Vars {
+		bits = ir.Plus(bits, v.Type.Bits)
+		if v.Reading != nil {
+			readingBits += v.Type.Bits
+		}
+		if v.InitAny.Type != nil || v.InitAny.Of != nil {
+			initial = ir.Times(initial, v.InitAny.MaxSize())
+		}
+		switch {
+		case bits > maxBits:
+			c.diags.Addf(diag.TooLarge, v.Span, "with %s, a state takes more than %d bits", v.Name, maxBits).Helpf("use smaller types")
+		case readingBits > maxReadingBits:
+			c.diags.Addf(diag.TooLarge, v.Span, "with this clause, the choice of readings takes more than %d bits", maxReadingBits).
+				Helpf("model fewer ambiguous clauses at once")
+		case initial > maxSteps:
+			c.diags.Addf(diag.TooLarge, v.Span, "with %s, there can be more than %d initial states", v.Name, maxSteps).Helpf("narrow an init_any")
+		default:
+			continue
+		}
+		return
+	}
+}

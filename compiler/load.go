@@ -1,0 +1,159 @@
+package compiler
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/lang"
+	"github.com/agentthread/agentthread/stdlib"
+)
+
+// pkg is the parsed files of one package. Every import of it shares them.
+type pkg struct {
+	location
+	name       string // of its folder or file
+	folder     string // where its relative imports start
+	blocks     []*lang.Block
+	unreadable bool // a file has syntax errors, so its declarations are unknown
+}
+
+// location is a path on disk, or a std/ name.
+type location struct {
+	path string
+	std  bool
+}
+
+// locate resolves a path that was given on the command line, or in an import of the package from.
+func locate(name string, from *pkg) location {
+	switch {
+	case strings.HasPrefix(name, stdlib.Prefix):
+		return location{path: path.Clean(name), std: true}
+	case from != nil && from.std:
+		return location{path: path.Join(from.folder, name), std: true}
+	case from != nil && !filepath.IsAbs(name):
+		return location{path: filepath.Join(from.folder, name)}
+	}
+	return location{path: filepath.Clean(name)}
+}
+
+// identity is the same for every way of spelling one location.
+func (l location) identity() string {
+	if l.std {
+		return l.path
+	}
+	absolute, err := filepath.Abs(l.path)
+	if err != nil {
+		return l.path
+	}
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	return absolute
+}
+
+func (c *compiler) load(at location) (*pkg, error) {
+	identity := at.identity()
+	if p := c.packages[identity]; p != nil {
+		return p, nil
+	}
+	p := &pkg{location: at, folder: at.path}
+	p.name = strings.TrimSuffix(filepath.Base(identity), lang.Extension)
+	names, err := p.files()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		src, err := p.read(name)
+		if err != nil {
+			return nil, err
+		}
+		file, diags := lang.Parse(name, src)
+		c.diags = append(c.diags, diags...)
+		if file == nil {
+			p.unreadable = true
+			continue
+		}
+		p.blocks = append(p.blocks, file.Blocks...)
+	}
+	c.packages[identity] = p
+	return p, nil
+}
+
+func (p *pkg) files() ([]string, error) {
+	if p.std {
+		return p.stdFiles()
+	}
+	info, err := os.Stat(p.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s does not exist%s", p.path, nearbyPath(p.path))
+	} else if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		if !strings.HasSuffix(p.path, lang.Extension) {
+			return nil, fmt.Errorf("%s is not a spec: its name does not end in %s", p.path, lang.Extension)
+		}
+		p.folder = filepath.Dir(p.path)
+		return []string{p.path}, nil
+	}
+	entries, err := os.ReadDir(p.path)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, entry := range entries {
+		if lang.IsSpecFile(entry) {
+			names = append(names, filepath.Join(p.path, entry.Name()))
+		}
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s has no %s files", p.path, lang.Extension)
+	}
+	return names, nil
+}
+
+func nearbyPath(missing string) string {
+	entries, _ := os.ReadDir(filepath.Dir(missing)) // without the folder there is no suggestion
+	var names []string
+	for _, entry := range entries {
+		if entry.Name() == filepath.Base(missing)+lang.Extension {
+			return fmt.Sprintf("; did you mean %s?", missing+lang.Extension)
+		}
+		names = append(names, entry.Name())
+	}
+	if near := diag.Nearest(filepath.Base(missing), names); near != "" {
+		return fmt.Sprintf("; did you mean %s?", filepath.Join(filepath.Dir(missing), near))
+	}
+	return ""
+}
+
+func (p *pkg) stdFiles() ([]string, error) {
+	entries, _ := fs.ReadDir(stdlib.Files(), strings.TrimPrefix(p.path, stdlib.Prefix)) // a missing folder has no files
+	var names []string
+	for _, entry := range entries {
+		if lang.IsSpecFile(entry) {
+			names = append(names, path.Join(p.path, entry.Name()))
+		}
+	}
+	if len(names) > 0 {
+		return names, nil
+	}
+	hint := diag.Hint(p.path, stdlib.Packages())
+	if hint == "" {
+		hint = `"agentthread list" names them all`
+	}
+	return nil, fmt.Errorf("the standard library has no package %s; %s", p.path, hint)
+}
+
+func (p *pkg) read(name string) ([]byte, error) {
+	if p.std {
+		return fs.ReadFile(stdlib.Files(), strings.TrimPrefix(name, stdlib.Prefix))
+	}
+	return lang.ReadFile(name)
+}

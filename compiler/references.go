@@ -1,0 +1,174 @@
+package compiler
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+// reference takes the import labels off the front of a dotted name, up to the kind of record that it names.
+// It returns a nil instance if the name is not of that form, or runs through an import that failed.
+func (s scope) reference(syntax hclsyntax.Expression, kinds ...string) (*instance, hcl.Traversal) {
+	if name, dotted := syntax.(*hclsyntax.ScopeTraversalExpr); dotted {
+		in, path := s.instance, name.Traversal
+		for len(path) > 0 {
+			kind := stepName(path[0])
+			if slices.Contains(kinds, kind) && (len(path) == 2 && kind != "bridge" || len(path) == 4 && kind == "bridge") {
+				return in, path
+			}
+			d := in.names[kind]
+			if d == nil || d.block.Kind != "import" {
+				break
+			}
+			if d.imported == nil {
+				return nil, nil
+			}
+			in, path = d.imported, path[1:]
+		}
+		if len(path) > 2 && slices.Contains(kinds, stepName(path[1])) {
+			label := stepName(path[0])
+			s.diags.Addf(diag.UnknownName, s.stepSpan(path[0]), "there is no import %q", label).Suggest(label, labels(in.all("import")))
+			return nil, nil
+		}
+	}
+	at := s.span(syntax)
+	label, quoted := lang.StringOf(syntax)
+	if !quoted {
+		label = at.Text()[strings.LastIndex(at.Text(), ".")+1:]
+	}
+	if lang.NameProblem(label) != "" {
+		label = "name"
+	}
+	s.diags.Addf(diag.WrongKind, at, "expected a reference to %s", strings.Join(kinds, " or ")).Helpf("write %s.%s, after the import's label if it is from one", kinds[0], label)
+	return nil, nil
+}
+
+// record resolves a reference such as web.clause.x, or returns nil after reporting it.
+func (s scope) record(syntax hclsyntax.Expression, kinds ...string) *decl {
+	if syntax == nil {
+		return nil
+	}
+	in, path := s.reference(syntax, kinds...)
+	if in == nil {
+		return nil
+	}
+	return s.recordIn(in, path)
+}
+
+func (s scope) recordIn(in *instance, path hcl.Traversal) *decl {
+	kind, label := stepName(path[0]), stepName(path[1])
+	d := in.records[recordKey(kind, label)]
+	if d != nil && d.block.Kind == kind {
+		return d
+	}
+	problem := s.diags.Addf(diag.UnknownName, s.stepSpan(path[1]), "there is no %s %q", kind, in.prefix+label)
+	problem.Helpf("declare it with %s %q { ... }", kind, label).Suggest(label, labels(in.all(kind)))
+	if d != nil {
+		problem.Helpf("did you mean %s.%s?", d.block.Kind, label)
+	}
+	for _, b := range in.all("bridge") {
+		if kind == "action" && b.bridge != nil && b.bridge.actions[label] != nil {
+			problem.Helpf("did you mean bridge.%s.action.%s?", b.block.Label, label)
+		}
+	}
+	return nil
+}
+
+// recordNames resolves a list of references to their flat names.
+func (s scope) recordNames(attr string, kinds ...string) []string {
+	names := []string{}
+	for _, item := range s.block.Items(attr) {
+		if d := s.record(item, kinds...); d != nil {
+			names = appendNew(names, d.name())
+		}
+	}
+	return names
+}
+
+func (s scope) actor() string {
+	if d := s.record(s.block.Expr("actor"), "actor"); d != nil {
+		return d.name()
+	}
+	return ""
+}
+
+// clauses resolves the block's citations.
+func (s scope) clauses() []*ir.Clause {
+	var clauses []*ir.Clause
+	for _, item := range s.block.Items("clauses") {
+		if d := s.record(item, "clause"); d != nil {
+			clauses = appendNew(clauses, d.clause)
+		}
+	}
+	return clauses
+}
+
+// actionReference resolves action.x or bridge.b.action.x, or returns nil after reporting it.
+func (s scope) actionReference(syntax hclsyntax.Expression) *actionDecl {
+	if syntax == nil {
+		return nil
+	}
+	in, path := s.reference(syntax, "action", "bridge")
+	if in == nil {
+		return nil
+	}
+	d := s.recordIn(in, path)
+	if d == nil {
+		return nil
+	} else if d.action != nil {
+		return d.action
+	}
+	label := stepName(path[3])
+	if found := d.bridge.actions[label]; found != nil && stepName(path[2]) == "action" {
+		return found
+	}
+	s.diags.Addf(diag.UnknownName, s.span(syntax), "bridge %s has no action %q", d.name(), label).Suggest(label, blockLabels(d.block.Nested("action")))
+	return nil
+}
+
+// variableReference resolves the name of a state or stage. The steps after it are left to the caller.
+func (s scope) variableReference(syntax hclsyntax.Expression, what string) (*ir.Var, hcl.Traversal) {
+	if name, dotted := syntax.(*hclsyntax.ScopeTraversalExpr); dotted {
+		d, rest := s.global(name.Traversal)
+		if d == nil {
+			return nil, nil
+		}
+		if d.block.Kind == "stage" || d.block.Kind == what {
+			return d.stateVar(), rest
+		}
+	}
+	s.diags.Addf(diag.WrongKind, s.span(syntax), "expected the name of a %s", what)
+	return nil, nil
+}
+
+// wholeVariable is variableReference where nothing may follow the name.
+func (s scope) wholeVariable(syntax hclsyntax.Expression, what string) *ir.Var {
+	v, rest := s.variableReference(syntax, what)
+	if len(rest) > 0 {
+		s.diags.Addf(diag.WrongKind, s.span(syntax), "expected a whole %s", what).Helpf("write %s", v.Name)
+	}
+	return v
+}
+
+func blockLabels(blocks []*lang.Block) []string {
+	var names []string
+	for _, b := range blocks {
+		names = append(names, b.Label)
+	}
+	return names
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

@@ -1,0 +1,234 @@
+package compiler
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+// scope is where an expression stands. It is passed by value, so a change reaches only what is nested.
+type scope struct {
+	*instance
+	block     *lang.Block
+	bindings  *binding
+	lets      map[string]*let
+	stateless string // if set, what is being computed, which may not read state
+	nextOK    bool
+}
+
+// binding is a parameter or a loop variable, linked to those around it.
+type binding struct {
+	name  string
+	value *ir.Expr
+	outer *binding
+}
+
+// let is a name for an expression, which is lowered anew at each use.
+type let struct {
+	lang.Entry
+	scope     *scope // the action's, with the parameters that are bound so far
+	openness  *openness
+	resolving bool
+	used      bool
+}
+
+func (in *instance) scopeOf(b *lang.Block) scope { return scope{instance: in, block: b} }
+
+func (s scope) span(node hclsyntax.Node) diag.Span { return s.block.SpanOf(node) }
+
+func (s scope) rangeSpan(r hcl.Range) diag.Span {
+	return s.block.Span.File.Span(r.Start.Byte, r.End.Byte)
+}
+
+func bare(syntax hclsyntax.Expression) hclsyntax.Expression {
+	for {
+		parenthesised, is := syntax.(*hclsyntax.ParenthesesExpr)
+		if !is {
+			return syntax
+		}
+		syntax = parenthesised.Expression
+	}
+}
+
+// bind adds a name for a value.
+func (s scope) bind(name string, at diag.Span, value *ir.Expr) scope {
+	s.checkShadowing(name, at)
+	s.bindings = &binding{name: name, value: value, outer: s.bindings}
+	return s
+}
+
+func (s scope) checkShadowing(name string, at diag.Span) {
+	if d := s.names[name]; d != nil {
+		s.diags.Addf(diag.Shadowing, at, "%q is already the name of a %s", name, d.block.Kind).Helpf("choose another; that one is declared at %s", d.block.Span)
+	} else if name == "bool" {
+		s.diags.Addf(diag.Shadowing, at, `"bool" is already the name of a type`).Helpf("choose another")
+	}
+}
+
+func (s scope) bound(name string) *ir.Expr {
+	for b := s.bindings; b != nil; b = b.outer {
+		if b.name == name {
+			return b.value
+		}
+	}
+	return nil
+}
+
+// letNamed returns the let that the syntax is just the name of, or nil.
+func (s scope) letNamed(syntax hclsyntax.Expression) *let {
+	name, is := bare(syntax).(*hclsyntax.ScopeTraversalExpr)
+	if !is || len(name.Traversal) > 1 || s.bound(name.Traversal.RootName()) != nil {
+		return nil
+	}
+	return s.lets[name.Traversal.RootName()]
+}
+
+// expand runs f on a let's expression, in the scope where that was written.
+func (s scope) expand(l *let, f func(scope, hclsyntax.Expression) *ir.Expr) *ir.Expr {
+	if l.resolving {
+		s.diags.Addf(diag.Cycle, l.Span, "let %q depends on itself", l.Name).Helpf("there is no recursion")
+		return invalid
+	}
+	l.resolving, l.used = true, true
+	defer func() { l.resolving = false }()
+	return f(*l.scope, l.Expr)
+}
+
+// follow walks a dotted name through imports. It stops at a declaration, or
+// returns nil with the instance that lacks the first of the remaining names.
+func (in *instance) follow(path hcl.Traversal) (*decl, *instance, hcl.Traversal) {
+	for {
+		d := in.names[stepName(path[0])]
+		if d == nil {
+			return nil, in, path
+		}
+		if d.imported == nil || len(path) == 1 {
+			return d, in, path[1:]
+		}
+		in, path = d.imported, path[1:]
+	}
+}
+
+func stepName(step hcl.Traverser) string {
+	switch step := step.(type) {
+	case hcl.TraverseRoot:
+		return step.Name
+	case hcl.TraverseAttr:
+		return step.Name
+	}
+	return ""
+}
+
+// peek finds the declaration that a dotted name starts with, and reports nothing.
+func (s scope) peek(path hcl.Traversal) (*decl, hcl.Traversal) {
+	if s.bound(path.RootName()) != nil || s.lets[path.RootName()] != nil {
+		return nil, nil
+	}
+	d, _, rest := s.follow(path)
+	return d, rest
+}
+
+// global finds the declaration that a dotted name starts with, or returns nil after reporting that there is none.
+func (s scope) global(path hcl.Traversal) (*decl, hcl.Traversal) {
+	d, in, rest := s.follow(path)
+	switch {
+	case d == nil && in == s.instance:
+		s.unknownName(path)
+	case d == nil:
+		name := stepName(rest[0])
+		unknown := s.diags.Addf(diag.UnknownName, s.stepSpan(rest[0]), "%s has no %q", strings.TrimSuffix(in.prefix, "."), name)
+		if !suggestSubtraction(unknown, name) {
+			unknown.Suggest(name, slices.Sorted(maps.Keys(in.names)))
+		}
+	case d.block.Kind == "import" && d.imported == nil:
+		return nil, nil
+	}
+	return d, rest
+}
+
+// stepSpan is the span of one part of a dotted name, without its dot.
+func (s scope) stepSpan(step hcl.Traverser) diag.Span {
+	at := s.rangeSpan(step.SourceRange())
+	if strings.HasPrefix(at.Raw(), ".") {
+		at.Start++
+	}
+	return at
+}
+
+func (s scope) unknownName(path hcl.Traversal) {
+	name := path.RootName()
+	d := s.diags.Addf(diag.UnknownName, s.stepSpan(path[0]), "unknown name %q", name)
+	if suggestSubtraction(d, name) {
+		return
+	}
+	if len(path) > 1 && s.records[recordKey(name, stepName(path[1]))] != nil {
+		d.Helpf("a %s is not a value; it is named only in attributes that take one", name)
+		return
+	}
+	if len(s.enumsWith(name)) > 0 {
+		d.Helpf("an enum value is written in quotes: %q", name)
+		return
+	}
+	visible := slices.AppendSeq(slices.Collect(maps.Keys(s.names)), maps.Keys(s.lets))
+	for b := s.bindings; b != nil; b = b.outer {
+		visible = append(visible, b.name)
+	}
+	if near := diag.Nearest(name, append(visible, "true", "false", "null")); near != "" {
+		d.Helpf("did you mean %q?", near)
+		return
+	}
+	for _, imported := range s.all("import") {
+		if imported.imported != nil && imported.imported.names[name] != nil {
+			d.Helpf("did you mean %s.%s?", imported.block.Label, name)
+			return
+		}
+	}
+	d.Helpf("declare it as a state, const or def, or before this place in params")
+}
+
+func suggestSubtraction(d *diag.Diagnostic, name string) bool {
+	dashed := strings.Contains(name, "-")
+	if dashed {
+		d.Helpf("a dash is part of a name; to subtract, write %s", strings.TrimSpace(strings.ReplaceAll(name, "-", " - ")))
+	}
+	return dashed
+}
+
+// enumsWith lists the distinct enums that have a member, here and in the imports.
+func (in *instance) enumsWith(member string) []*ir.Type {
+	return slices.DeleteFunc(in.visibleEnums(), func(t *ir.Type) bool { return !slices.Contains(t.Members, member) })
+}
+
+func (in *instance) visibleEnums() []*ir.Type {
+	var enums []*ir.Type
+	add := func(t *ir.Type) {
+		if t.Kind == ir.Enum && !slices.ContainsFunc(enums, t.Equal) {
+			enums = append(enums, t)
+		}
+	}
+	for _, d := range in.all("type") {
+		if d.block.Attr("enum") != nil && !d.resolving {
+			add(d.namedType())
+		}
+	}
+	for _, d := range in.all("import") {
+		if d.imported != nil {
+			for _, t := range d.imported.visibleEnums() {
+				add(t)
+			}
+		}
+	}
+	return enums
+}
+
+// incomplete reports whether an import failed, here or further in, so that a name may be missing for that reason.
+func (in *instance) incomplete() bool {
+	return slices.ContainsFunc(in.all("import"), func(d *decl) bool { return d.imported == nil || d.imported.incomplete() })
+}

@@ -1,0 +1,208 @@
+package compiler
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+// typeForms shows how each type constructor is written.
+var typeForms = map[string]struct {
+	arity int
+	form  string
+}{
+	"int": {2, "int(lo, hi)"}, "optional": {1, "optional(T)"}, "set": {1, "set(T)"}, "list": {2, "list(T, max)"}, "map": {2, "map(K, V)"},
+}
+
+func (d *decl) namedType() *ir.Type {
+	if d.typ != nil {
+		return d.typ
+	}
+	if !d.enter() {
+		return ir.InvalidType
+	}
+	defer d.leave()
+	s, b := d.in.scopeOf(d.block), d.block
+	t := ir.InvalidType
+	switch {
+	case b.Attr("ids") != nil:
+		t = s.opaque(ir.IDs, "ids", d.name())
+	case b.Attr("ordered") != nil:
+		t = s.opaque(ir.Ordered, "ordered", d.name())
+	case b.Attr("enum") != nil && len(b.Texts("enum")) == 0:
+		s.diags.Addf(diag.BadType, s.span(b.Expr("enum")), "an enum needs at least one value")
+	case b.Attr("enum") != nil:
+		t = s.enum(b.Texts("enum"))
+	case b.Attr("record") != nil:
+		t = s.recordType(b.Entries("record"), b.Span)
+	case b.Attr("is") != nil:
+		t = s.typ(b.Expr("is"))
+	}
+	if other := b.Attr("other"); other != nil && t.Kind != ir.Invalid && !slices.Contains(t.Members, b.Text("other")) {
+		s.diags.Addf(diag.UnknownMember, s.span(other.Expr), "other names a value of the enum, and %q is none", b.Text("other")).Suggest(b.Text("other"), t.Members)
+	}
+	// An opaque type keeps its first name, which its values are printed with.
+	if t.Kind != ir.Invalid && t.Kind != ir.IDs && t.Kind != ir.Ordered {
+		t = t.Named(d.name())
+	}
+	d.typ = t
+	return t
+}
+
+func (s scope) opaque(kind ir.Kind, attr, name string) *ir.Type {
+	n, known := s.number(s.block.Expr(attr), attr, 1, maxItems)
+	if !known {
+		return ir.InvalidType
+	}
+	s.identities++
+	return ir.OpaqueType(kind, name, s.identities, n)
+}
+
+// enum returns the one type that has these members, in whatever order they were first listed.
+func (c *compiler) enum(members []string) *ir.Type {
+	key := fmt.Sprintf("%q", slices.Sorted(slices.Values(members)))
+	if c.enums[key] == nil {
+		c.identities++
+		c.enums[key] = ir.EnumType("", c.identities, members)
+	}
+	return c.enums[key]
+}
+
+func (s scope) recordType(entries []lang.Entry, at diag.Span) *ir.Type {
+	fields := make([]ir.Field, len(entries))
+	for i, entry := range entries {
+		fields[i] = ir.Field{Name: entry.Name, Type: s.typ(entry.Expr)}
+	}
+	if slices.ContainsFunc(fields, func(f ir.Field) bool { return f.Type.Kind == ir.Invalid }) {
+		return ir.InvalidType
+	}
+	return s.checked(ir.RecordType(fields), at)
+}
+
+func (c *compiler) checked(t *ir.Type, at diag.Span) *ir.Type {
+	if !c.sized(t, at) {
+		return ir.InvalidType
+	}
+	return t
+}
+
+// isType tells a type from a value, where either may stand.
+func (s scope) isType(syntax hclsyntax.Expression) bool {
+	switch syntax := bare(syntax).(type) {
+	case *hclsyntax.FunctionCallExpr:
+		_, isForm := typeForms[syntax.Name]
+		return isForm
+	case *hclsyntax.ScopeTraversalExpr:
+		d, rest := s.peek(syntax.Traversal)
+		return syntax.Traversal.RootName() == "bool" || d != nil && d.block.Kind == "type" && len(rest) == 0
+	}
+	return false
+}
+
+func (s scope) typ(syntax hclsyntax.Expression) *ir.Type {
+	if syntax == nil {
+		return ir.InvalidType
+	}
+	at := s.span(syntax)
+	switch syntax := bare(syntax).(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return s.typeByName(syntax)
+	case *hclsyntax.FunctionCallExpr:
+		return s.constructedType(syntax)
+	case *hclsyntax.ObjectConsExpr:
+		s.diags.Addf(diag.BadType, at, "a record type needs a name").Helpf(`declare type "Name" { record = { ... } }`)
+	case *hclsyntax.TemplateExpr:
+		s.diags.Addf(diag.BadType, at, "a type is written without quotes")
+	default:
+		s.diags.Addf(diag.BadType, at, "this is not a type").Helpf("write bool, int(lo, hi), optional(T), set(T), list(T, max), map(K, V) or a declared type")
+	}
+	return ir.InvalidType
+}
+
+func (s scope) typeByName(syntax *hclsyntax.ScopeTraversalExpr) *ir.Type {
+	at, name := s.span(syntax), syntax.Traversal.RootName()
+	if name == "bool" && len(syntax.Traversal) == 1 {
+		return ir.BoolType
+	}
+	if s.names[name] == nil {
+		if form, isForm := typeForms[name]; isForm {
+			s.diags.Addf(diag.BadType, at, "every type is finite, so %s needs arguments", name).Helpf("write %s", form.form)
+		} else {
+			s.diags.Addf(diag.UnknownName, at, "unknown type %q", name).Suggest(name, append(labels(s.all("type", "import")), "bool"))
+		}
+		return ir.InvalidType
+	}
+	d, rest := s.global(syntax.Traversal)
+	if d == nil {
+		return ir.InvalidType
+	}
+	if d.block.Kind != "type" || len(rest) > 0 {
+		s.diags.Addf(diag.WrongKind, at, "%s is not a type", at.Text()).Helpf("%s is declared as a %s at %s", d.name(), d.block.Kind, d.block.Span)
+		return ir.InvalidType
+	}
+	return d.namedType()
+}
+
+func (s scope) constructedType(call *hclsyntax.FunctionCallExpr) *ir.Type {
+	at := s.span(call)
+	form, isForm := typeForms[call.Name]
+	if !isForm {
+		s.diags.Addf(diag.BadType, s.rangeSpan(call.NameRange), "unknown kind of type %q", call.Name).Suggest(call.Name, []string{"int", "optional", "set", "list", "map"})
+		return ir.InvalidType
+	}
+	if len(call.Args) != form.arity || call.ExpandFinal {
+		s.diags.Addf(diag.BadArguments, at, "%s takes %s", call.Name, plural(form.arity, "argument")).Helpf("write %s", form.form)
+		return ir.InvalidType
+	}
+	if call.Name == "int" {
+		return s.intType(call)
+	}
+	first, t := s.typ(call.Args[0]), ir.InvalidType
+	switch call.Name {
+	case "optional":
+		if first.Kind == ir.Optional {
+			s.diags.Addf(diag.BadType, at, "an optional cannot hold an optional").Helpf("null could mean either; put the inner one in a record")
+			return t
+		}
+		t = ir.OptionalType(first)
+	case "set":
+		t = ir.SetType(first)
+	case "list":
+		if limit, known := s.number(call.Args[1], "the list's limit", 0, maxItems); known {
+			t = ir.ListType(first, limit)
+		}
+	case "map":
+		if elem := s.typ(call.Args[1]); elem.Kind != ir.Invalid {
+			t = ir.MapType(first, elem)
+		}
+	}
+	if first.Kind == ir.Invalid {
+		return first
+	}
+	return s.checked(t, at)
+}
+
+func (s scope) intType(call *hclsyntax.FunctionCallExpr) *ir.Type {
+	lo, loKnown := s.number(call.Args[0], "the lower bound", -ir.MaxInt, ir.MaxInt)
+	hi, hiKnown := s.number(call.Args[1], "the upper bound", -ir.MaxInt, ir.MaxInt)
+	if !loKnown || !hiKnown {
+		return ir.InvalidType
+	}
+	if lo > hi {
+		s.diags.Addf(diag.BadType, s.span(call), "int(%d, %d) has no values", lo, hi).Helpf("the lower bound comes first, and both are included")
+		return ir.InvalidType
+	}
+	return ir.IntType(lo, hi)
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
