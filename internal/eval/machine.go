@@ -1,0 +1,242 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// Program is a model turned into closures. Any number of machines may share it.
+type Program struct {
+	model   *ir.Model
+	inits   []valueFunc // by variable: the list of its initial values
+	actions []*action
+	probes  []scalarFunc
+	slots   int
+}
+
+type action struct {
+	*ir.Action
+	params    []*loop
+	guards    []scalarFunc
+	conflicts []scalarFunc
+	writes    []write
+}
+
+type write struct {
+	when   scalarFunc // may be nil
+	locate locateFunc
+	value  valueFunc
+	t      *ir.Type
+}
+
+// New builds the closures for a model.
+func New(m *ir.Model) *Program {
+	b, p := newBuilder(), &Program{model: m}
+	for _, v := range m.Vars {
+		p.inits = append(p.inits, b.initialValues(v))
+	}
+	for _, a := range m.Actions {
+		p.actions = append(p.actions, b.action(a))
+	}
+	for _, probe := range m.Probes {
+		p.probes = append(p.probes, b.scalar(probe.Expr))
+	}
+	p.slots = len(b.slots)
+	return p
+}
+
+func (b *builder) initialValues(v *ir.Var) valueFunc {
+	if v.Init != nil {
+		return b.value(ir.New(ir.OpLiteral, ir.ListType(v.Type, 1), v.Span, v.Init))
+	}
+	if v.InitAny.Of != nil {
+		return b.value(v.InitAny.Of)
+	}
+	return func(*frame) (all ir.Value) {
+		for rank := range v.InitAny.Type.Count {
+			all.Items = append(all.Items, v.InitAny.Type.Nth(rank))
+		}
+		return all
+	}
+}
+
+func (b *builder) action(from *ir.Action) *action {
+	a := &action{Action: from}
+	for _, p := range from.Params {
+		a.params = append(a.params, b.loop(&ir.Loop{Domain: p.Domain, Elem: p.Local}))
+	}
+	for _, g := range from.Guards {
+		a.guards = append(a.guards, b.guard(g))
+	}
+	for _, c := range from.Conflicts {
+		a.conflicts = append(a.conflicts, b.scalar(c.When))
+	}
+	for _, w := range from.Writes {
+		built := write{locate: b.locate(w.Place), value: b.value(w.Value), t: w.Place.Type}
+		if w.When != nil {
+			built.when = b.scalar(w.When)
+		}
+		a.writes = append(a.writes, built)
+	}
+	return a
+}
+
+func (b *builder) guard(g ir.Guard) scalarFunc {
+	if g.Bind == nil {
+		return b.scalar(g.Expr)
+	}
+	slot, value := b.slot(g.Bind), b.value(g.Expr)
+	return func(f *frame) int {
+		f.locals[slot] = value(f)
+		return 1
+	}
+}
+
+// Machine runs a Program on one goroutine. It is a machine.Machine.
+type Machine struct {
+	*Program
+	frame
+	out    []uint64
+	onStep func() // if set, called after each step
+	trying *action
+	chosen int // how many of its parameters have their values
+}
+
+// NewMachine returns a machine of its own for the caller.
+func (p *Program) NewMachine() *Machine {
+	const padding = 8 // keeps the locals of two machines off one cache line
+	return &Machine{Program: p, frame: frame{locals: make([]ir.Value, p.slots+padding)}}
+}
+
+// Initial appends every initial state. The last variable changes fastest.
+func (m *Machine) Initial(out []uint64) []uint64 {
+	m.enter(nil, nil)
+	choices := make([][]ir.Value, len(m.inits))
+	for i, values := range m.inits {
+		if choices[i] = values(&m.frame).Items; len(choices[i]) == 0 {
+			v := m.model.Vars[i]
+			fail(v.InitAny.Of.Span, "init_any gives %s no value, so there is no initial state", v.Name)
+		}
+	}
+	state := make([]uint64, m.model.Words)
+	var choose func(i int)
+	choose = func(i int) {
+		if i == len(choices) {
+			out = append(out, state...)
+			return
+		}
+		v := m.model.Vars[i]
+		for _, value := range choices[i] {
+			v.Type.Pack(state, v.Offset, value)
+			choose(i + 1)
+		}
+	}
+	choose(0)
+	return out
+}
+
+// Successors appends the result of every step of some kinds, in the order of actions and of their parameters.
+func (m *Machine) Successors(out, state []uint64, kinds uint8, enabled []bool) []uint64 {
+	m.enter(state, nil)
+	m.out = out
+	for i, a := range m.actions {
+		if uint8(a.Kind)&kinds == 0 || len(a.Rights) > 0 && !a.Granted() {
+			continue
+		}
+		before := len(m.out)
+		m.trying = a
+		if m.choose(a, a.params); len(m.out) > before {
+			enabled[i] = true
+		}
+	}
+	return m.out
+}
+
+func (m *Machine) choose(a *action, params []*loop) {
+	if m.chosen = len(a.params) - len(params); len(params) == 0 {
+		m.step(a)
+		return
+	}
+	items, size := params[0].open(&m.frame)
+	for i := range size {
+		params[0].bind(&m.frame, items, i)
+		m.choose(a, params[1:])
+	}
+}
+
+func (m *Machine) step(a *action) {
+	f := &m.frame
+	for _, guard := range a.guards {
+		if guard(f) == 0 {
+			return
+		}
+	}
+	for i, conflict := range a.conflicts {
+		if c := a.Conflicts[i]; conflict(f) != 0 {
+			fail(c.Second, "the writes to %s and to %s (line %d) disagree about one place", c.Second.Text(), c.First.Text(), c.First.Line())
+		}
+	}
+	m.out = append(m.out, f.state...)
+	after := m.out[len(m.out)-len(f.state):]
+	for i := range a.writes {
+		if w := &a.writes[i]; w.when == nil || w.when(f) != 0 {
+			w.t.Pack(after, w.locate(f, after), w.value(f))
+		}
+	}
+	if m.onStep != nil {
+		m.onStep()
+	}
+}
+
+// Find returns the position of the first of the states at which a probe is true, or -1.
+func (m *Machine) Find(probe int, from, states []uint64) int {
+	test, words := m.probes[probe], m.model.Words
+	for i := 0; len(states) > 0; i, states = i+1, states[words:] {
+		if from == nil {
+			m.enter(states[:words], nil)
+		} else {
+			m.enter(from, states[:words])
+		}
+		if test(&m.frame) != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// Step is one action with its arguments, and the state that it leads to.
+type Step struct {
+	Action *ir.Action
+	Args   []ir.Value
+	State  []uint64
+}
+
+// Steps calls visit with each step of some kinds from a state, in order. A model error ends it with a panic.
+func (m *Machine) Steps(state []uint64, kinds ir.ActionKind, visit func(Step)) {
+	m.onStep = func() {
+		step := Step{State: slices.Clone(m.out)}
+		step.Action, step.Args = m.Attempted()
+		m.out = m.out[:0]
+		visit(step)
+	}
+	defer func() { m.onStep = nil }()
+	m.Successors(nil, state, uint8(kinds), make([]bool, len(m.actions)))
+}
+
+// Attempted returns the step that was tried last, with as many arguments as were chosen. After a model error, that is the one that had it.
+func (m *Machine) Attempted() (a *ir.Action, args []ir.Value) {
+	for _, param := range m.trying.params[:m.chosen] {
+		args = append(args, detached(m.locals[param.elem]))
+	}
+	return m.trying.Action, args
+}
+
+// detached copies a value out of the arena.
+func detached(v ir.Value) ir.Value {
+	v.Items = slices.Clone(v.Items)
+	for i, item := range v.Items {
+		v.Items[i] = detached(item)
+	}
+	return v
+}

@@ -1,0 +1,128 @@
+package eval
+
+import "github.com/agentthread/agentthread/internal/ir"
+
+func (b *builder) scalar(e *ir.Expr) scalarFunc {
+	if scalar := b.primitive(e); scalar != nil {
+		return scalar
+	}
+	value := b.value(e)
+	return func(f *frame) int { return value(f).N }
+}
+
+func truth(b bool) int { return ir.BoolValue(b).N }
+
+// primitive builds the operations that only ever give a scalar, and a few short cuts. It returns nil for the rest.
+func (b *builder) primitive(e *ir.Expr) scalarFunc {
+	switch e.Op {
+	case ir.OpConst:
+		n := e.Value.N
+		return func(*frame) int { return n }
+	case ir.OpLocal:
+		slot := b.slot(e.Local)
+		return func(f *frame) int { return f.locals[slot].N }
+	case ir.OpNot:
+		x := b.scalar(e.Args[0])
+		return func(f *frame) int { return 1 - x(f) }
+	case ir.OpNeg:
+		x := b.scalar(e.Args[0])
+		return func(f *frame) int { return -x(f) }
+	case ir.OpAnd, ir.OpOr:
+		return b.junction(e)
+	case ir.OpImplies:
+		premise, conclusion := b.scalar(e.Args[0]), b.scalar(e.Args[1])
+		return func(f *frame) int { return truth(premise(f) == 0 || conclusion(f) != 0) }
+	case ir.OpEq, ir.OpNe:
+		return b.equality(e)
+	case ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpMin, ir.OpMax:
+		op, x, y := e.Op, b.scalar(e.Args[0]), b.scalar(e.Args[1])
+		return func(f *frame) int { return op.Apply(x(f), y(f)) }
+	case ir.OpDiv, ir.OpMod:
+		x, y := b.scalar(e.Args[0]), b.scalar(e.Args[1])
+		return func(f *frame) int {
+			dividend, divisor := x(f), y(f)
+			if divisor <= 0 {
+				fail(e.Span, "divisor %d is not positive", divisor)
+			}
+			return e.Op.Apply(dividend, divisor)
+		}
+	case ir.OpLength:
+		return b.length(e.Args[0])
+	case ir.OpContains:
+		return b.contains(e)
+	case ir.OpSubset:
+		elem, x, y := e.Args[0].Type.Elem, b.value(e.Args[0]), b.value(e.Args[1])
+		return func(f *frame) int { return truth(len(f.merge(elem, x(f).Items, y(f).Items, onlyLeft).Items) == 0) }
+	case ir.OpAll, ir.OpAny, ir.OpCount, ir.OpSum:
+		return b.fold(e)
+	}
+	if locate := b.locate(e); locate != nil {
+		bits, lo := e.Type.Bits, e.Type.Lo
+		return func(f *frame) int { return int(ir.GetBits(f.state, locate(f, f.state), bits)) + lo }
+	}
+	return nil
+}
+
+func (b *builder) junction(e *ir.Expr) scalarFunc {
+	decisive, args := truth(e.Op == ir.OpOr), make([]scalarFunc, len(e.Args))
+	for i, arg := range e.Args {
+		args[i] = b.scalar(arg)
+	}
+	return func(f *frame) int {
+		for _, arg := range args {
+			if arg(f) == decisive {
+				return decisive
+			}
+		}
+		return 1 - decisive
+	}
+}
+
+func (b *builder) equality(e *ir.Expr) scalarFunc {
+	left, right, wanted := e.Args[0], e.Args[1], e.Op == ir.OpEq
+	switch {
+	case left.Type.IsScalar():
+		x, y := b.scalar(left), b.scalar(right)
+		return func(f *frame) int { return truth(x(f) == y(f) == wanted) }
+	case right.Op == ir.OpConst && right.Type.Kind == ir.Optional && len(right.Value.Items) == 0:
+		length := b.length(left)
+		return func(f *frame) int { return truth(length(f) == 0 == wanted) }
+	}
+	x, y := b.value(left), b.value(right)
+	return func(f *frame) int { return truth(x(f).Equal(y(f)) == wanted) }
+}
+
+// length counts the items of a set, a list or an optional.
+func (b *builder) length(of *ir.Expr) scalarFunc {
+	if of.Type.Kind != ir.Set {
+		if locate := b.locate(of); locate != nil {
+			bits := of.Type.LengthBits()
+			return func(f *frame) int { return int(ir.GetBits(f.state, locate(f, f.state), bits)) }
+		}
+	}
+	value := b.value(of)
+	return func(f *frame) int { return len(value(f).Items) }
+}
+
+func (b *builder) contains(e *ir.Expr) scalarFunc {
+	collection, item := e.Args[0], b.value(e.Args[1])
+	if collection.Type.Kind == ir.Set {
+		if locate := b.locate(collection); locate != nil {
+			elem := collection.Type.Elem
+			return func(f *frame) int {
+				offset, x := locate(f, f.state), item(f)
+				return truth(elem.Holds(x) && ir.GetBits(f.state, offset+elem.Rank(x), 1) != 0)
+			}
+		}
+	}
+	value := b.value(collection)
+	return func(f *frame) int {
+		items, x := value(f).Items, item(f)
+		for i := range items {
+			if items[i].Equal(x) {
+				return 1
+			}
+		}
+		return 0
+	}
+}

@@ -1,0 +1,98 @@
+package explore
+
+import (
+	"math"
+	"slices"
+)
+
+// graph is every state of a finished search, level by level, with the steps that need no adversary reversed.
+type graph struct {
+	*index
+	levelEnds []int
+	firstEdge []uint32 // by state: its first incoming edge plus one
+	edges     []edge
+}
+
+type edge struct{ from, next uint32 }
+
+// findLostGoals settles the goals that have to stay reachable from every state.
+func (s *search) findLostGoals(findings []Finding) {
+	var g *graph
+	var targets []target
+	for _, p := range s.sought {
+		if !p.Always || !p.found() {
+			continue
+		}
+		if g == nil {
+			if g = s.reverse(); g == nil {
+				return
+			}
+		}
+		findings[p.index].Settled = true
+		reaches := g.reaching(func(state []uint64) bool { return s.worker(0).machine.Find(p.index, nil, state) >= 0 })
+		if first := slices.Index(reaches, false); first >= 0 {
+			depth, _ := slices.BinarySearch(g.levelEnds, first+1)
+			lost := func(_ *worker, state []uint64) bool { return !reaches[g.find(state)] }
+			targets = append(targets, target{depth: depth, test: lost, into: &findings[p.index].Lost})
+		}
+	}
+	s.trace(targets)
+}
+
+// reverse returns nil if it is interrupted or runs out of memory.
+func (s *search) reverse() *graph {
+	n, w := s.states.size(), s.worker(0)
+	if n >= math.MaxUint32/2 || !s.memory.reserve(int64(n)*int64(8*s.Words+24)) {
+		s.halt(OutOfMemory)
+		return nil
+	}
+	g := &graph{index: newIndex(s.Words, n), firstEdge: make([]uint32, n)}
+	for _, blocks := range s.levels {
+		for _, block := range blocks {
+			for state := range slices.Chunk(block, s.Words) {
+				g.add(state)
+			}
+		}
+		g.levelEnds = append(g.levelEnds, len(g.states)/s.Words)
+	}
+	reserved := 0
+	for from := range n {
+		if from%blockStates == 0 {
+			if len(g.edges) >= math.MaxUint32/2 || !s.memory.reserve(16*int64(len(g.edges)-reserved)) {
+				s.halt(OutOfMemory)
+				return nil
+			}
+			if reserved = len(g.edges); s.interrupted() {
+				return nil
+			}
+		}
+		for next := range slices.Chunk(w.successors(g.state(from), benignStep), s.Words) {
+			if to := g.find(next); to != from {
+				g.edges = append(g.edges, edge{from: uint32(from), next: g.firstEdge[to]})
+				g.firstEdge[to] = uint32(len(g.edges))
+			}
+		}
+	}
+	return g
+}
+
+// reaching marks the states from which one that passes the test can be reached.
+func (g *graph) reaching(test func(state []uint64) bool) []bool {
+	marked := make([]bool, len(g.firstEdge))
+	var todo []uint32
+	for number := range marked {
+		if marked[number] = test(g.state(number)); marked[number] {
+			todo = append(todo, uint32(number))
+		}
+	}
+	for len(todo) > 0 {
+		to := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		for e := g.firstEdge[to]; e != 0; e = g.edges[e-1].next {
+			if from := g.edges[e-1].from; !marked[from] {
+				marked[from], todo = true, append(todo, from)
+			}
+		}
+	}
+	return marked
+}

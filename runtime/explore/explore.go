@@ -1,0 +1,217 @@
+// Package explore searches a model's reachable states, breadth first.
+//
+// States are stored whole, never as hashes. Of all shortest traces to a
+// probe, the search returns the first in the order of steps, so one model
+// yields one counterexample whatever the number of workers. A search that
+// reaches a limit says so in Stopped; only a finished one may be taken for a pass.
+package explore
+
+import (
+	"context"
+	"errors"
+
+	"github.com/agentthread/agentthread/runtime/machine"
+)
+
+// Role is why a probe is looked for.
+type Role uint8
+
+// The roles.
+const (
+	Unwanted  Role = iota // never evaluated
+	Invariant             // true where the model itself is wrong
+	Violation             // true where a property is broken
+	Goal                  // has to be reached without adversary steps
+	Premise               // only whether it is ever true matters
+)
+
+// Probe describes one of the machine's probes.
+type Probe struct {
+	Role    Role
+	Watch   []uint64 // if set, the probe is on steps, and only on those that change one of these bits
+	Always  bool     // a goal that has to stay reachable
+	Suspect bool     // a violation of which to tell whether protocol steps alone reach it
+}
+
+// Job describes a machine and how far to search it.
+type Job struct {
+	Words       int   // in a state
+	Actions     int   // how many there are
+	Kinds       uint8 // of the actions
+	ReadingBits int   // the lowest bits of a state hold its choice of readings, which no step changes
+	Choices     int   // how many such choices there are
+	MayFail     bool  // the machine has model errors that analysis could not rule out
+	Probes      []Probe
+
+	Workers   int
+	MaxDepth  int   // steps from an initial state; negative for no bound
+	MaxMemory int64 // bytes for the stored states; zero for no bound
+	StopEarly bool  // stop a large search once nothing more can change a verdict or its triage
+}
+
+// Stop is why a search ended before it had seen everything.
+type Stop string
+
+// The reasons to stop.
+const (
+	AtDepth     Stop = "depth"
+	Interrupted Stop = "interrupt"
+	TimedOut    Stop = "timeout"
+	OutOfMemory Stop = "memory"
+	Decided     Stop = "decided"
+	AtFault     Stop = "model_error"
+)
+
+// ErrAbandoned, as the cause of a cancelled context, says that nobody will read the result.
+var ErrAbandoned = errors.New("search abandoned")
+
+// Trace is a sequence of states, from an initial one on.
+type Trace [][]uint64
+
+// Finding is what the search learnt about one probe.
+type Finding struct {
+	Found   bool
+	Trace   Trace // a shortest way to it; none for a premise
+	Choices int   // under how many choices of readings it was found
+	Settled bool  // the search saw enough for Found, and for Lost and ByProtocol where they were asked for, to be final
+
+	ByProtocol bool  // a suspect is reached by protocol steps alone
+	Lost       Trace // for a goal that has to stay reachable, a shortest way to a state where it is not
+}
+
+// Result is what a search learnt.
+type Result struct {
+	States      int
+	Transitions int // steps taken, and one for each initial state
+	Depth       int // every state within so many steps was checked; -1 if not even the initial ones were
+	Stopped     Stop
+	Fault       Trace // with AtFault, a shortest way to a state that has a model error
+	Findings    []Finding
+	Enabled     []bool // by action: it gave a step
+	Memory      int64  // the most bytes that stored states took
+}
+
+// Progress is a glimpse of a running search.
+type Progress struct {
+	States, Depth int
+	Found         []int // probes
+}
+
+const (
+	anyStep    = machine.Protocol | machine.Environment | machine.Adversary
+	benignStep = machine.Protocol | machine.Environment
+
+	// smallSearch is how many states take no noticeable time.
+	smallSearch = 200_000
+)
+
+// Run checks every probe of the job. Each worker gets a machine of its own from newMachine.
+// If progress is not nil, another goroutine calls it about once a second.
+func Run(ctx context.Context, newMachine func() machine.Machine, job Job, progress func(Progress)) Result {
+	r := &run{Job: job, ctx: ctx, newMachine: newMachine, progress: progress}
+	r.Workers = max(r.Workers, 1)
+	isGoal := func(p Probe) bool { return p.Role == Goal }
+
+	// With an adversary, goals need a search without it. Most are near, so a small one
+	// goes first: its answers then survive an interrupt of the main search.
+	goalsApart := job.Kinds&machine.Adversary != 0
+	var goals []Finding
+	if goalsApart {
+		goals, _ = r.seek(benignStep, isGoal, smallSearch)
+	}
+	result := r.mainSearch(goals)
+	if result.Stopped == AtFault {
+		return result
+	}
+	if goalsApart && !allSettled(job.Probes, goals, isGoal) {
+		r.finishGoals(goals, &result)
+	}
+	for i, p := range job.Probes {
+		if f := &result.Findings[i]; goalsApart && isGoal(p) {
+			f.Found, f.Trace = goals[i].Found, goals[i].Trace
+			f.Settled = goals[i].Settled && (f.Settled || !p.Always || !f.Found)
+		}
+	}
+	r.clearSuspects(result.Findings)
+	return result
+}
+
+// run is what the searches of one job share.
+type run struct {
+	Job
+	ctx        context.Context
+	newMachine func() machine.Machine
+	progress   func(Progress)
+}
+
+func allSettled(probes []Probe, findings []Finding, among func(Probe) bool) bool {
+	for i, p := range probes {
+		if among(p) && !findings[i].Settled {
+			return false
+		}
+	}
+	return true
+}
+
+// mainSearch takes every kind of step and evaluates every probe. Goals may have been looked for already.
+func (r *run) mainSearch(goals []Finding) Result {
+	s := r.newSearch(anyStep, func(Probe) bool { return true })
+	defer s.release()
+	s.explore(func() bool { return r.StopEarly && s.states.size() > smallSearch && s.decided(goals) })
+	result := s.result(func(p Probe) bool { return p.Role != Premise && (p.Role != Goal || goals == nil) })
+	if result.Stopped == "" {
+		s.findLostGoals(result.Findings)
+		result.Stopped = s.stopped
+	}
+	result.Memory = s.memory.peak
+	return result
+}
+
+// seek looks for some probes along some kinds of step, until it has all or has stored limit states, unless that is zero.
+func (r *run) seek(kinds uint8, among func(Probe) bool, limit int) ([]Finding, Stop) {
+	s := r.newSearch(kinds, among)
+	defer s.release()
+	s.limit = limit
+	if len(s.sought) > 0 {
+		s.explore(s.foundAll)
+	}
+	findings := s.result(among).Findings
+	for i := range findings {
+		findings[i].Settled = findings[i].Found || s.stopped == ""
+	}
+	return findings, s.stopped
+}
+
+// finishGoals searches without a limit for the goals that the small search left open.
+func (r *run) finishGoals(goals []Finding, result *Result) {
+	more, stopped := r.seek(benignStep, func(p Probe) bool { return p.Role == Goal }, 0)
+	for i, f := range more {
+		if f.Settled {
+			goals[i] = f
+		}
+	}
+	// Without the adversary a state can lie deeper, so a bound may cut this search and not the main one.
+	if result.Stopped == "" && stopped != Decided {
+		result.Stopped = stopped
+	}
+}
+
+// clearSuspects finds out which of the suspects that were found need no step but the protocol's own.
+func (r *run) clearSuspects(findings []Finding) {
+	narrowed := *r
+	narrowed.Probes = make([]Probe, len(r.Probes))
+	for i, p := range r.Probes {
+		if p.Suspect && findings[i].Found {
+			narrowed.Probes[i] = p
+		}
+	}
+	again := findings
+	if r.Kinds != machine.Protocol {
+		again, _ = narrowed.seek(machine.Protocol, func(p Probe) bool { return p.Suspect }, 0)
+	}
+	for i, p := range narrowed.Probes {
+		if p.Suspect {
+			findings[i].ByProtocol, findings[i].Settled = again[i].Found, again[i].Settled
+		}
+	}
+}

@@ -1,0 +1,251 @@
+package explore
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/agentthread/agentthread/runtime/machine"
+)
+
+// level is the states at one distance from the initial ones, in blocks that are handed to workers.
+type level [][]uint64
+
+// search is one breadth-first pass. It keeps no parent links: traces are found again from the levels.
+type search struct {
+	*run
+	kinds   uint8
+	sought  []*sought
+	workers []*worker
+	memory  *budget
+	states  *store
+	levels  []level
+	limit   int // of states; zero for none
+
+	depth   atomic.Int64 // of the level being expanded
+	halted  atomic.Bool
+	mu      sync.Mutex
+	stopped Stop
+}
+
+// sought is a probe, and what is known of it so far.
+type sought struct {
+	Probe
+	index   int
+	depth   atomic.Int64  // of the first level at which it was true, or -1
+	choices []atomic.Bool // the readings under which it was
+}
+
+func (p *sought) found() bool { return p.depth.Load() >= 0 }
+
+func (p *sought) choiceCount() int {
+	n := 0
+	for i := range p.choices {
+		if p.choices[i].Load() {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *run) newSearch(kinds uint8, among func(Probe) bool) *search {
+	s := &search{run: r, kinds: kinds, memory: &budget{limit: r.MaxMemory}}
+	for i, p := range r.Probes {
+		if p.Role != Unwanted && among(p) {
+			probe := &sought{Probe: p, index: i, choices: make([]atomic.Bool, 1<<r.ReadingBits)}
+			probe.depth.Store(-1)
+			s.sought = append(s.sought, probe)
+		}
+	}
+	s.states = newStore(r.Words, r.Workers, s.memory)
+	return s
+}
+
+func (s *search) release() { s.memory.releaseAll() }
+
+// halt ends the search. A model error outranks any other reason.
+func (s *search) halt(why Stop) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stopped == "" || why == AtFault {
+		s.stopped = why
+	}
+	s.halted.Store(true)
+}
+
+// interrupted halts the search if its context has ended.
+func (s *search) interrupted() bool {
+	if s.ctx.Err() == nil {
+		return false
+	}
+	if errors.Is(context.Cause(s.ctx), context.DeadlineExceeded) {
+		s.halt(TimedOut)
+	}
+	s.halt(Interrupted)
+	return true
+}
+
+// explore expands level after level, until there are no new states or enough says so.
+func (s *search) explore(enough func() bool) {
+	defer s.reportProgress()()
+	s.worker(0).start()
+	for depth := 0; !s.halted.Load(); depth++ {
+		next := s.collect()
+		if len(next) == 0 {
+			return
+		}
+		s.levels = append(s.levels, next)
+		s.depth.Store(int64(depth))
+		s.each(next, func(w *worker, block []uint64) bool {
+			if s.limit > 0 && s.states.size() > s.limit {
+				s.halt(OutOfMemory)
+			}
+			return !s.halted.Load() && !s.interrupted() && w.expand(block, depth)
+		})
+		switch {
+		case s.halted.Load():
+		case depth == s.MaxDepth:
+			s.halt(AtDepth)
+		case enough():
+			s.halt(Decided)
+		}
+	}
+}
+
+// collect takes the new states from the workers.
+func (s *search) collect() level {
+	var next level
+	for _, w := range s.workers {
+		next = append(next, w.writer.take()...)
+	}
+	return next
+}
+
+func (s *search) worker(i int) *worker {
+	for len(s.workers) <= i {
+		s.workers = append(s.workers, newWorker(s))
+	}
+	return s.workers[i]
+}
+
+// each shares the blocks of a level among the workers, until one call returns false.
+func (s *search) each(blocks level, visit func(*worker, []uint64) bool) {
+	var next atomic.Int64
+	work := func(w *worker) {
+		for i := next.Add(1) - 1; i < int64(len(blocks)); i = next.Add(1) - 1 {
+			if !visit(w, blocks[i]) {
+				next.Store(int64(len(blocks)))
+			}
+		}
+	}
+	first := s.worker(0)
+	var helpers sync.WaitGroup
+	for i := 1; i < min(s.Workers, len(blocks)); i++ {
+		w := s.worker(i)
+		helpers.Add(1)
+		go func() {
+			defer helpers.Done()
+			work(w)
+		}()
+	}
+	work(first)
+	helpers.Wait()
+}
+
+func (s *search) reportProgress() (stop func()) {
+	if s.progress == nil {
+		return func() {}
+	}
+	ticker, done := time.NewTicker(time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-ticker.C:
+			}
+			glimpse := Progress{States: s.states.size(), Depth: int(s.depth.Load())}
+			for _, p := range s.sought {
+				if p.found() {
+					glimpse.Found = append(glimpse.Found, p.index)
+				}
+			}
+			s.progress(glimpse)
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		done <- struct{}{}
+	}
+}
+
+func (s *search) foundAll() bool {
+	return !slices.ContainsFunc(s.sought, func(p *sought) bool { return !p.found() })
+}
+
+// decided reports whether something is violated, and no further state could change a verdict or its triage.
+func (s *search) decided(goals []Finding) bool {
+	violated, brokenModel, everyReading := false, false, true
+	for _, p := range s.sought {
+		switch {
+		case p.Role == Premise:
+		case p.Role == Goal && goals != nil && !p.Always:
+			if !goals[p.index].Settled {
+				return false
+			}
+		case !p.found() || p.Always:
+			return false
+		case p.Role != Goal:
+			violated, brokenModel = true, brokenModel || p.Role == Invariant
+			everyReading = everyReading && p.choiceCount() == s.Choices
+		}
+	}
+	return brokenModel || violated && everyReading && !s.MayFail
+}
+
+// result sums up the search, with traces for some probes.
+func (s *search) result(traced func(Probe) bool) Result {
+	result := Result{
+		States: s.states.size(), Depth: len(s.levels) - 1, Stopped: s.stopped,
+		Findings: make([]Finding, len(s.Probes)), Enabled: make([]bool, s.Actions),
+	}
+	if s.stopped != "" && s.stopped != AtDepth && s.stopped != Decided {
+		result.Depth = max(result.Depth-1, -1)
+	}
+	for _, w := range s.workers {
+		result.Transitions += w.transitions
+		for i, enabled := range w.enabled {
+			result.Enabled[i] = result.Enabled[i] || enabled
+		}
+	}
+	if s.stopped == AtFault {
+		result.Fault = s.traceFault()
+		return result
+	}
+	var targets []target
+	for _, p := range s.sought {
+		f := &result.Findings[p.index]
+		f.Found, f.Choices = p.found(), p.choiceCount()
+		f.Settled = f.Found && !p.Always || !f.Found && s.stopped == ""
+		if f.Found && traced(p.Probe) {
+			targets = append(targets, p.target(&f.Trace))
+		}
+	}
+	s.trace(targets)
+	return result
+}
+
+// traceFault returns no trace if the fault lies in the initial values themselves.
+func (s *search) traceFault() (trace Trace) {
+	if len(s.levels) == 0 {
+		return nil
+	}
+	depth := len(s.levels) - 1
+	s.trace([]target{{depth: depth, into: &trace, test: func(w *worker, state []uint64) bool {
+		return machine.Try(func() { w.visit(state, depth) }) != nil
+	}}})
+	return trace
+}
