@@ -1,0 +1,53 @@
+// Package atomicfile replaces files so that a crash leaves either the old content or the new.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Write replaces the file that path leads to, and keeps its permissions.
+func Write(path string, content []byte) error {
+	mode := fs.FileMode(0o644)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil {
+		if mode = info.Mode(); !mode.IsRegular() {
+			return fmt.Errorf("cannot write %s: it is not a regular file", path)
+		}
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".agentthread-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	_, err = temporary.Write(content)
+	if err = errors.Join(err, temporary.Close(), os.Chmod(temporary.Name(), mode)); err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temporary.Name()))
+	}
+	return nil
+}
+
+// WriteAll writes files under a folder, by their slash-separated names, and returns their paths in order.
+func WriteAll(dir string, files map[string][]byte) ([]string, error) {
+	var paths []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return nil, err
+		}
+		if err := Write(path, files[name]); err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
+}

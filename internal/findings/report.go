@@ -1,0 +1,134 @@
+// Package findings turns what a search learnt into verdicts, with triage and baselines.
+//
+// Whichever engine searched, each counterexample is walked again in process,
+// so a trace that the model does not allow is an error and never a finding.
+package findings
+
+import (
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/eval"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/runtime/explore"
+)
+
+// Format is the version of the JSON that commands print and store.
+const Format = 1
+
+// Verdict is the answer to one check.
+type Verdict string
+
+// The verdicts. The last two are never a pass.
+const (
+	Holds        Verdict = "holds"
+	Violated     Verdict = "violated"
+	Reached      Verdict = "reached"
+	Unreachable  Verdict = "unreachable"
+	HoldsToDepth Verdict = "holds_to_depth"
+	Unknown      Verdict = "unknown"
+)
+
+// IsFinding reports whether the verdict fails a run, unless a baseline lists it.
+func (v Verdict) IsFinding() bool { return v == Violated || v == Unreachable }
+
+// IsOpen reports whether a longer search could still change the verdict.
+func (v Verdict) IsOpen() bool { return v == HoldsToDepth || v == Unknown }
+
+// Triage says where the fault behind a violation lies.
+type Triage string
+
+// The triages.
+const (
+	SpecFail      Triage = "spec_fail"
+	AmbiguityFail Triage = "ambiguity_fail"
+	ModelFail     Triage = "model_fail"
+)
+
+// Report is the outcome of checking one model.
+type Report struct {
+	Format      int            `json:"format"`
+	Model       string         `json:"model"`
+	Engine      string         `json:"engine"`
+	Complete    bool           `json:"complete"`
+	Stopped     explore.Stop   `json:"stopped,omitempty"`
+	States      int            `json:"states"`
+	Transitions int            `json:"transitions"`
+	Depth       int            `json:"depth"`
+	Constants   map[string]any `json:"constants"`
+	With        []string       `json:"with"`
+	Revoke      []string       `json:"revoke"`
+	ModelError  *ModelError    `json:"model_error"`
+	Results     []*Result      `json:"results"`
+	Warnings    []Warning      `json:"warnings"`
+	Stale       []Entry        `json:"stale,omitempty"`
+
+	Vars []*ir.Var `json:"-"`
+}
+
+// Result is the outcome of one check.
+type Result struct {
+	Name         string       `json:"name"`
+	Kind         ir.CheckKind `json:"kind"`
+	Topic        string       `json:"check,omitempty"`
+	Class        string       `json:"class,omitempty"`
+	Obligation   string       `json:"obligation,omitempty"`
+	Position     string       `json:"position"`
+	Verdict      Verdict      `json:"verdict"`
+	Triage       *Triage      `json:"triage"`
+	TriageReason string       `json:"triage_reason,omitempty"`
+	Provisional  bool         `json:"triage_provisional,omitempty"` // the rest of the search could change the triage
+	Steps        *int         `json:"steps"`
+	Clauses      []string     `json:"clauses"`
+	Trace        []Step       `json:"trace"`
+	Broke        *Broke       `json:"broke,omitempty"`
+	Controls     []Control    `json:"controls,omitempty"`
+	Known        string       `json:"known,omitempty"` // the baseline's reason
+
+	Check *ir.Check `json:"-"`
+}
+
+// Broke is the part of a check that a counterexample's end makes false.
+type Broke struct {
+	Part     string      `json:"part"`
+	Position string      `json:"position"`
+	Value    bool        `json:"value"`
+	Bindings []eval.Fact `json:"bindings,omitempty"`
+	Facts    []eval.Fact `json:"facts,omitempty"`
+}
+
+// Control is a control that answers for a property, with the mitigations that are not applied yet.
+type Control struct {
+	*ir.Control
+	Gap         string   `json:"gap"`
+	Mitigations []string `json:"mitigations,omitempty"`
+}
+
+// ModelError is a fault of the model itself, and the way to the state in which it happens.
+type ModelError struct {
+	Message  string `json:"message"`
+	Position string `json:"position"`
+	Steps    int    `json:"steps"`
+	Trace    []Step `json:"trace"`
+	During   string `json:"during,omitempty"`
+
+	Fault *eval.Fault `json:"-"`
+}
+
+// Warning flags a pass that means less than it seems to.
+type Warning struct {
+	Kind     string `json:"kind"`
+	Name     string `json:"name"`
+	Message  string `json:"message"`
+	Position string `json:"position"`
+}
+
+// Failed reports whether there is anything that the baseline does not account for.
+func (r *Report) Failed() bool {
+	return r.ModelError != nil || len(r.Stale) > 0 ||
+		slices.ContainsFunc(r.Results, func(res *Result) bool { return res.Verdict.IsFinding() && res.Known == "" })
+}
+
+// Finished reports whether everything was explored and every check has its answer.
+func (r *Report) Finished() bool {
+	return r.Complete && !slices.ContainsFunc(r.Results, func(res *Result) bool { return res.Verdict.IsOpen() })
+}

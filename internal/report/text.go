@@ -1,0 +1,148 @@
+// Package report writes findings for people and for other tools.
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/runtime/explore"
+)
+
+// The terminal's colours.
+const (
+	red    = "1;31"
+	green  = "32"
+	yellow = "33"
+	faint  = "2"
+)
+
+// page gathers lines. Whatever goes into one is made printable, since most of it is a user's text.
+type page struct {
+	strings.Builder
+	colour bool
+	report *findings.Report
+}
+
+func (p *page) line(format string, args ...any) { p.tagged("", "", format, args...) }
+
+// tagged writes a line that starts with a word in colour.
+func (p *page) tagged(colour, tag, format string, args ...any) {
+	if tag = diag.Printable(tag); p.colour && tag != "" {
+		tag = "\x1b[" + colour + "m" + tag + "\x1b[0m"
+	}
+	p.WriteString(tag + diag.Printable(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// Text writes each finding as a story, then a line for every other check, then a summary.
+func Text(w io.Writer, r *findings.Report, colour bool) error {
+	p := &page{colour: colour, report: r}
+	if r.ModelError != nil {
+		p.modelError(r.ModelError)
+	} else {
+		p.results()
+	}
+	p.summary()
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+func (p *page) results() {
+	r := p.report
+	for _, result := range r.Results {
+		if result.Verdict.IsFinding() {
+			p.finding(result)
+			p.line("")
+		}
+	}
+	for _, result := range r.Results {
+		switch {
+		case result.Verdict == findings.Holds:
+			p.tagged(green, "ok", "   %s holds", result.Name)
+		case result.Verdict == findings.Reached && result.Check.Always:
+			p.tagged(green, "ok", "   %s is reached in %s, and stays reachable", result.Name, Count(*result.Steps, "step"))
+		case result.Verdict == findings.Reached:
+			p.tagged(green, "ok", "   %s is reached in %s", result.Name, Count(*result.Steps, "step"))
+		case result.Verdict.IsOpen():
+			p.tagged(yellow, "?", "    %s %s", result.Name, p.openEnd(result))
+		}
+	}
+	for _, e := range r.Stale {
+		p.tagged(red, "STALE", " %s is in the baseline as %s, and no longer is; --update-baseline drops it", e.Name, e.Verdict)
+	}
+	for _, w := range r.Warnings {
+		p.tagged(yellow, "warning", ": %s (%s)", w.Message, w.Position)
+	}
+}
+
+func (p *page) openEnd(result *findings.Result) string {
+	r := p.report
+	switch {
+	case result.Check.Always && r.Engine == "tlc" && r.Complete:
+		return `is not decided: TLC cannot tell whether a goal stays reachable; "agentthread check" can`
+	case result.Kind == ir.Goal || r.Depth < 0:
+		return "is not decided"
+	}
+	return fmt.Sprintf("is not decided: no violation within %s", Count(r.Depth, "step"))
+}
+
+var stops = map[explore.Stop]string{
+	explore.AtDepth:     "stopped at the depth bound",
+	explore.Interrupted: "interrupted",
+	explore.TimedOut:    "stopped at the time limit",
+	explore.OutOfMemory: "stopped at the memory limit",
+	explore.Decided:     "stopped once every check was decided",
+	explore.AtFault:     "stopped at a model error",
+}
+
+func (p *page) summary() {
+	r := p.report
+	var fresh, known, open int
+	for _, result := range r.Results {
+		switch {
+		case result.Known != "":
+			known++
+		case result.Verdict.IsFinding():
+			fresh++
+		case result.Verdict.IsOpen():
+			open++
+		}
+	}
+	parts := []string{Count(fresh, "finding")}
+	if known > 0 {
+		parts = []string{Count(fresh, "new finding"), strconv.Itoa(known) + " known"}
+	}
+	if len(r.Stale) > 0 {
+		parts = append(parts, strconv.Itoa(len(r.Stale))+" stale in the baseline")
+	}
+	if open > 0 {
+		parts = append(parts, strconv.Itoa(open)+" not decided")
+	}
+	extent := "all " + Count(r.States, "state") + " explored"
+	if r.ModelError != nil {
+		parts, extent = []string{"no verdicts"}, stops[r.Stopped]
+	} else if !r.Complete {
+		extent = fmt.Sprintf("%s, with %s seen and depth %d covered", stops[r.Stopped], Count(r.States, "state"), max(r.Depth, 0))
+	}
+	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
+		p.line("")
+	}
+	p.line("%s: %s; %s (%s)", r.Model, strings.Join(parts, ", "), extent, r.Engine)
+}
+
+// Count spells a number of things, as in "1 step" and "36,160 states".
+func Count(n int, noun string) string {
+	digits := []byte(strconv.Itoa(n))
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = slices.Insert(digits, i, ',')
+	}
+	if n != 1 {
+		noun += "s"
+	}
+	return string(digits) + " " + noun
+}
