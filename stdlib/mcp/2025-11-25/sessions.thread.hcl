@@ -1,0 +1,135 @@
+type "Session" { ids = sessions }
+type "Phase" { enum = ["new", "initializing", "ready", "closed"] }
+type "Capability" { enum = ["tools"] }
+
+state "phase" {
+  type = map(Session, Phase)
+  init = established ? "ready" : "new"
+}
+
+# What the server declared in the handshake.
+state "capabilities" {
+  type = map(Session, set(Capability))
+  init = { for s in Session : s => [for c in Capability : c if established] }
+}
+
+# The server answered with a protocol version that the client cannot speak.
+state "version_mismatch" {
+  type = map(Session, bool)
+  init = false
+}
+
+def "open" {
+  params = { s = Session }
+  value  = phase[s] == "initializing" || phase[s] == "ready"
+}
+
+def "connected" { value = any([for s in Session : open(s)]) }
+
+def "offers_tools" {
+  params = { s = Session }
+  value  = contains(capabilities[s], "tools")
+}
+
+# The initialize request and its response.
+action "initialize" {
+  actor   = text.actor.client
+  trigger = "initialize"
+  clauses = [text.clause.initialize_first, text.clause.server_states_capabilities, text.clause.counter_offer_version]
+  params  = { s = Session, declared = set(Capability), compatible = bool }
+  when    = phase[s] == "new"
+  writes  = { phase[s] = "initializing", capabilities[s] = declared, version_mismatch[s] = !compatible }
+
+  require "only_session" {
+    clauses = [text.clause.one_session_per_server]
+    holds   = !connected
+  }
+
+  require "authorized" {
+    clauses = [text.clause.token_on_every_request]
+    holds   = authorized
+  }
+}
+
+action "finish_handshake" {
+  actor   = text.actor.client
+  trigger = "notifications/initialized"
+  clauses = [text.clause.send_initialized]
+  params  = { s = Session }
+  when    = phase[s] == "initializing"
+  writes  = { phase[s] = "ready" }
+
+  require "version_agreed" {
+    clauses = [text.clause.leave_on_version_mismatch]
+    holds   = !version_mismatch[s]
+  }
+}
+
+# Either side ends a session. Requests that are under way stay so, and the token is untouched.
+action "close_session" {
+  clauses = [text.clause.delete_unused_session, text.clause.refuse_ended_session]
+  params  = { s = Session }
+  when    = open(s)
+  writes = {
+    phase[s]            = "closed"
+    version_mismatch[s] = false
+    listing[s]          = { for t in Tool : t => null }
+    consent[s]          = { for t in Tool : t => "none" }
+  }
+}
+
+invariant "client_state_needs_a_session" {
+  holds = all([for s in Session : phase[s] == "ready" || all([for t in Tool : listing[s][t] == null && consent[s][t] == "none"])])
+}
+
+goal "ends_a_used_session" {
+  reach = any([for s in Session : phase[s] == "closed" && length(audit_log[s]) > 0])
+}
+
+# A tool runs only after the handshake and before the session's end.
+property "tools_run_in_open_sessions" {
+  check   = "session"
+  clauses = [text.clause.initialize_first, text.clause.refuse_ended_session]
+  holds   = implies(next(length(results)) > length(results), open(request.session))
+}
+
+control "session_lifecycle" {
+  check       = "session"
+  properties  = [property.tools_run_in_open_sessions]
+  clauses     = [text.clause.initialize_first, text.clause.refuse_ended_session]
+  policy      = "A server works only within a session that has begun and not ended."
+  owners      = [text.actor.client, text.actor.server]
+  enforcement = "unknown"
+}
+
+# A tool runs only if the handshake declared tools.
+property "capabilities_are_negotiated" {
+  check   = "capability"
+  clauses = [text.clause.only_negotiated_capabilities, text.clause.declare_tools_capability]
+  holds   = implies(next(length(results)) > length(results), offers_tools(request.session))
+}
+
+control "capability_negotiation" {
+  check       = "capability"
+  properties  = [property.capabilities_are_negotiated]
+  clauses     = [text.clause.only_negotiated_capabilities]
+  policy      = "A feature that the handshake left out cannot be used."
+  owners      = [text.actor.client, text.actor.server]
+  enforcement = "unknown"
+}
+
+# A handshake that finds no common version leads nowhere.
+property "version_mismatch_stops_handshake" {
+  check   = "fail_secure"
+  clauses = [text.clause.leave_on_version_mismatch]
+  holds   = all([for s in Session : implies(version_mismatch[s], phase[s] != "ready")])
+}
+
+control "version_negotiation" {
+  check       = "fail_secure"
+  properties  = [property.version_mismatch_stops_handshake]
+  clauses     = [text.clause.leave_on_version_mismatch]
+  policy      = "A client does not carry on under rules that it does not know."
+  owners      = [text.actor.client]
+  enforcement = "unknown"
+}
