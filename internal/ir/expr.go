@@ -342,3 +342,9 @@ func (op Op) Range(a, b *Type) (lo, hi int) {
 func (e *Expr) TermsCanFail() bool {
 	return e.Args[0].Fails || e.Loop.Filter != nil && e.Loop.Filter.Fails
 }
+
+// Same reports whether two expressions are built alike, and so have the same value.
+func (e *Expr) Same(other *Expr) bool {
+	return e.Op == other.Op && e.Index == other.Index && e.Var == other.Var && e.Local == other.Local && e.Def == other.Def &&
+		e.Loop == other.Loop && e.Value.Equal(other.Value) && e.Type.Equal(other.Type) && slices.EqualFunc(e.Args, other.Args, (*Expr).Same)
+}

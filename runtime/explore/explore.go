@@ -62,6 +62,22 @@ const (
 	AtFault     Stop = "model_error"
 )
 
+// StopOf says why a context has ended, or returns "" if it has not.
+func StopOf(ctx context.Context) Stop {
+	switch {
+	case ctx.Err() == nil:
+		return ""
+	case errors.Is(context.Cause(ctx), context.DeadlineExceeded):
+		return TimedOut
+	}
+	return Interrupted
+}
+
+// Unsearched is the result of a search that was stopped before it began.
+func Unsearched(job Job, why Stop) Result {
+	return Result{Depth: -1, Stopped: why, Findings: make([]Finding, len(job.Probes)), Enabled: make([]bool, job.Actions)}
+}
+
 // ErrAbandoned, as the cause of a cancelled context, says that nobody will read the result.
 var ErrAbandoned = errors.New("search abandoned")
 

@@ -1,8 +1,6 @@
 package explore
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -78,14 +76,11 @@ func (s *search) halt(why Stop) {
 
 // interrupted halts the search if its context has ended.
 func (s *search) interrupted() bool {
-	if s.ctx.Err() == nil {
-		return false
+	why := StopOf(s.ctx)
+	if why != "" {
+		s.halt(why)
 	}
-	if errors.Is(context.Cause(s.ctx), context.DeadlineExceeded) {
-		s.halt(TimedOut)
-	}
-	s.halt(Interrupted)
-	return true
+	return why != ""
 }
 
 // explore expands level after level, until there are no new states or enough says so.
@@ -208,10 +203,8 @@ func (s *search) decided(goals []Finding) bool {
 
 // result sums up the search, with traces for some probes.
 func (s *search) result(traced func(Probe) bool) Result {
-	result := Result{
-		States: s.states.size(), Depth: len(s.levels) - 1, Stopped: s.stopped,
-		Findings: make([]Finding, len(s.Probes)), Enabled: make([]bool, s.Actions),
-	}
+	result := Unsearched(s.Job, s.stopped)
+	result.States, result.Depth = s.states.size(), len(s.levels)-1
 	if s.stopped != "" && s.stopped != AtDepth && s.stopped != Decided {
 		result.Depth = max(result.Depth-1, -1)
 	}

@@ -1,0 +1,143 @@
+package backendgo
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// exists is the condition that some element of a domain passes a test. It stops early only if the test cannot fail.
+func (f *function) exists(d domain, hint string, canFail bool, test func(element) condition) condition {
+	elements, few := f.spread(d, f.loops)
+	if !few {
+		found := f.variable("found", "bool")
+		f.iterate(d, hint, 0, func(e element) {
+			f.when(test(e), func() {
+				if f.emit("%s = true", found); !canFail {
+					f.emit("break")
+				}
+			})
+		})
+		return flag(found)
+	}
+	// Elements whose tests come out alike share one, so that a set is tested a word at a time.
+	var tests, anyPresent []condition
+	var codes []string
+	found := constant(false)
+	for _, e := range elements {
+		f.spend()
+		var passes condition
+		needed := f.capture(func() { passes = test(e) })
+		code := passes.String()
+		switch i := slices.Index(codes, code); {
+		case e.present.is(false):
+		case len(needed) > 0:
+			found = found.or(f.guarded(e.present, needed, passes))
+		case i >= 0:
+			anyPresent[i] = anyPresent[i].or(e.present)
+		default:
+			codes, tests, anyPresent = append(codes, code), append(tests, passes), append(anyPresent, e.present)
+		}
+	}
+	for i, passes := range tests {
+		found = found.or(anyPresent[i].and(passes))
+	}
+	return found
+}
+
+// termIs is the condition that a turn of e's loop passes the filter, and that its term has the given value.
+func (f *function) termIs(e *ir.Expr, turn element, holds bool) condition {
+	f.bind(e.Loop, turn)
+	return f.andThen(f.filter(e.Loop), func() condition {
+		if holds {
+			return f.condition(e.Args[0])
+		}
+		return f.condition(e.Args[0]).not()
+	})
+}
+
+func (f *function) quantifier(e *ir.Expr) condition {
+	isAny := e.Op == ir.OpAny
+	found := f.exists(f.domain(e.Loop.Domain), e.Loop.Elem.Name, e.TermsCanFail(), func(turn element) condition { return f.termIs(e, turn, isAny) })
+	if isAny {
+		return found
+	}
+	return found.not()
+}
+
+// total lowers count and sum.
+func (f *function) total(e *ir.Expr) value {
+	d := f.domain(e.Loop.Domain)
+	if elements, few := f.spread(d, f.loops); few && e.Op == ir.OpCount {
+		var terms []condition
+		for _, turn := range elements {
+			terms = append(terms, f.andThen(turn.present, func() condition { return f.termIs(e, turn, true) }))
+		}
+		return fromNumber(e.Type, countTrue(terms))
+	}
+	sum := f.variable("sum", "int")
+	f.eachTerm(e.Loop, d, func(element) { f.emit("%s += %s", sum, f.number(f.value(e.Args[0]))) })
+	return fromCode(e.Type, sum)
+}
+
+// countTrue adds conditions up. Those that test one bit each of a word take one population count.
+func countTrue(terms []condition) number {
+	var groups []bitTest
+	sum := exactly(0)
+	for _, term := range terms {
+		t, isBit := term.oneBit()
+		if !isBit {
+			sum = sum.add(oneIf(term))
+		} else if i := slices.IndexFunc(groups, func(g bitTest) bool { return g.word == t.word && g.mask&t.mask == 0 }); i >= 0 {
+			groups[i].mask, groups[i].want = groups[i].mask|t.mask, groups[i].want|t.want
+		} else {
+			groups = append(groups, t)
+		}
+	}
+	for _, g := range groups {
+		matching := operand(g.word)
+		if g.want != g.mask {
+			matching = fmt.Sprintf("(%s ^ %s)", matching, hex(g.mask&^g.want))
+		}
+		sum = sum.add(between(fmt.Sprintf("bits.OnesCount64(%s&%s)", matching, hex(g.mask)), 0, bits.OnesCount64(g.mask)))
+	}
+	return sum
+}
+
+// collect lowers a for that gives a set, a list or a map, and a union over one.
+func (f *function) collect(e *ir.Expr) value {
+	t, l, d := e.Type, e.Loop, f.domain(e.Loop.Domain)
+	term := func() value { return f.value(e.Args[0]) }
+	if elements, few := f.spread(d, f.loops); few && t.Kind == ir.Map {
+		items := make([]value, len(elements))
+		for i, turn := range elements {
+			f.bind(l, turn)
+			items[i] = term()
+		}
+		return fromItems(t, items)
+	}
+	result := f.blank(t)
+	switch {
+	case e.Op == ir.OpUnionAll:
+		f.eachTerm(l, d, func(element) { f.changeSet(result, setBits, term()) })
+	case t.Kind == ir.Set:
+		f.eachTerm(l, d, func(element) { f.changeMember(result.region, term(), setBits) })
+	case t.Kind == ir.Map:
+		f.eachTerm(l, d, func(turn element) {
+			if d.all != nil {
+				turn.position = f.rank(turn.value)
+			}
+			f.store(result.region.at(offsetOf(t, turn.position)), term(), setBits)
+		})
+	default:
+		length := f.variable("length", "int")
+		f.eachTerm(l, d, func(element) {
+			f.store(result.region.at(offsetOf(t, between(length, 0, t.Max-1))), term(), setBits)
+			f.emit("%s++", length)
+		})
+		f.write(result.region, t.LengthBits(), setBits, wordOf(between(length, 0, t.Max)))
+	}
+	return result
+}

@@ -1,0 +1,218 @@
+package backendgo
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/naming"
+)
+
+// api writes state.go: the model in types that people can read and build.
+type api struct {
+	*generator
+	members  *naming.Scope // the fields and methods of State
+	types    []*apiType
+	declared strings.Builder // the types
+	plumbing strings.Builder // what converts them to and from bits
+	methods  strings.Builder
+}
+
+func (g *generator) typedBody() string {
+	a := &api{generator: g, members: naming.NewScope("Pack Successors")}
+	for _, named := range g.model.Types {
+		a.typeOf(named.Type)
+	}
+	state := a.state()
+	for _, action := range g.model.Actions {
+		a.action(action)
+	}
+	for _, check := range g.model.Checks {
+		a.check(check)
+	}
+	return state + a.methods.String() + a.declared.String() + a.rights() + typedHelpers + a.plumbing.String()
+}
+
+func (a *api) rights() string {
+	if len(a.model.Rights) == 0 {
+		return ""
+	}
+	granted := []string{"false"}
+	for _, right := range a.model.Rights {
+		if !right.Revoked {
+			granted = append(granted, fmt.Sprintf("right == %q", right.Name))
+		}
+	}
+	return "// isGranted is the bridges' contract, less the rights that were revoked when this was generated.\nfunc isGranted(right string) bool {\nreturn " +
+		strings.Join(granted[min(1, len(granted)-1):], " ||\n") + "\n}\n\n"
+}
+
+func (a *api) state() string {
+	var fields, pack, unpack strings.Builder
+	for _, v := range a.model.Vars {
+		name, t := a.members.Take(naming.Camel(v.Name)), a.typeOf(v.Type)
+		doc := v.Doc
+		if v.Reading != nil {
+			doc = "How the clause " + v.Reading.Name + " is read. No step changes it."
+		}
+		fmt.Fprintf(&fields, "%s%s %s\n", comment(doc), name, t.name)
+		fmt.Fprintf(&pack, "%s(p[:], %d, state.%s)\n", t.pack, v.Offset, name)
+		fmt.Fprintf(&unpack, "%s: %s(words[:], %d),\n", name, t.unpack, v.Offset)
+	}
+	return fmt.Sprintf(`// State is one state of the model. It holds no pointers, so == compares states and = copies them.
+type State struct {
+%s}
+
+// Initial returns every initial state.
+func Initial() (states []State, err error) {
+	defer catch(&err)
+	return unpackAll(Machine{}.Initial(nil)), nil
+}
+
+// Successors returns the result of every step, the adversary's too.
+func (state State) Successors() (states []State, err error) {
+	defer catch(&err)
+	s := state.pack()
+	return unpackAll(Machine{}.Successors(nil, s[:], 7, make([]bool, %d))), nil
+}
+
+// Pack returns the state as Machine takes it, or a ModelError if a value is outside its type.
+func (state State) Pack() (words [Words]uint64, err error) {
+	defer catch(&err)
+	return state.pack(), nil
+}
+
+func (state *State) pack() (p packed) {
+%sreturn p
+}
+
+// Unpack is the inverse of Pack.
+func Unpack(words [Words]uint64) State {
+	return State{
+%s}
+}
+
+`, &fields, len(a.model.Actions), &pack, &unpack)
+}
+
+// bindState emits a packed copy of a State, under the name that generated expressions read.
+func (f *function) bindState(name, from string) {
+	text := name + " := " + from + ".pack()"
+	if f.model.Words > 1 {
+		copied := f.fresh("words")
+		f.emit("%s := %s.pack()", copied, from)
+		text = name + " := &" + copied
+	}
+	f.body = append(f.body, statement{text: text, declares: name})
+}
+
+func (a *api) action(action *ir.Action) {
+	name, f := a.members.Take("Do"+naming.Camel(action.Name)), a.newFunction(compact)
+	refuse := func(holds condition, guard string, clauses []*ir.Clause) {
+		f.when(holds.not(), func() {
+			refusal := a.names.Take("refusalOf" + naming.Camel(action.Name))
+			fmt.Fprintf(&a.plumbing, "var %s = &Refusal{Action: %q, Guard: %q, Clauses: %#v}\n\n", refusal, action.Name, guard, ir.ClauseNames(clauses))
+			f.emit("return state, %s", refusal)
+		})
+	}
+	var params []string
+	f.bindState("s", "state")
+	for _, p := range action.Params {
+		param := f.fresh(p.Name)
+		params = append(params, param+" "+a.typeOf(p.Type).name)
+		f.locals[p.Local] = a.argument(f, p.Type, param)
+	}
+	for _, right := range action.Rights {
+		refuse(flag(fmt.Sprintf("isGranted(%q)", right.Name)), "right "+right.Name, nil)
+	}
+	for _, p := range action.Params {
+		if p.Domain.Of != nil {
+			refuse(f.contains(f.value(p.Domain.Of), f.locals[p.Local]), "params "+p.Name, nil)
+		}
+	}
+	for _, g := range action.Guards {
+		if g.Bind == nil {
+			f.note(g.Name + ": " + excerpt(g.Expr.Span))
+		}
+		refuse(f.guard(g), g.Name, g.Clauses)
+	}
+	f.emit("n := %ss", strings.TrimSuffix(a.stateType(), "packed"))
+	f.effects(action, "n")
+	summary := fmt.Sprintf("%s takes the %s action %s. The error is a *Refusal if the\nmodel does not allow the step, and a ModelError if it goes wrong.", name, action.Kind, action.Name)
+	fmt.Fprintf(&a.methods, "%sfunc (state State) %s(%s) (_ State, err error) {\ndefer catch(&err)\n%sreturn Unpack(n), nil\n}\n\n",
+		comment(append([]string{summary}, actionDoc(action)...)...), name, strings.Join(params, ", "), f.text())
+}
+
+// argument packs a typed value, which checks that it is within its type.
+func (a *api) argument(f *function, t *ir.Type, name string) value {
+	words := f.variable("words", fmt.Sprintf("[%d]uint64", max(1, ir.WordsFor(t.Bits))))
+	f.emit("%s(%s[:], 0, %s)", a.typeOf(t).pack, words, name)
+	return fromRegion(t, region{array: words})
+}
+
+func (a *api) check(c *ir.Check) {
+	f, params, result := a.newFunction(compact), "", "!"+a.probes[c.Probe.Index]+"(s)"
+	name, summary := "Holds"+naming.Camel(c.Name), fmt.Sprintf("the %s %s holds in the state.", c.Kind, c.Name)
+	f.bindState("s", "state")
+	switch {
+	case c.Kind == ir.Goal:
+		name, summary, result = "Reaches"+naming.Camel(c.Name), "the state meets the goal "+c.Name+".", result[1:]
+	case c.Probe.OnSteps:
+		f.bindState("next", "after")
+		unchanged := constant(true)
+		for i, mask := range a.model.Mask(c.Probe.Watches) {
+			unchanged = unchanged.and(testBits(fmt.Sprintf("s[%d]^next[%[1]d]", i), mask, 0))
+		}
+		params, summary = "after State", fmt.Sprintf("the %s %s holds of the step from the state to another.", c.Kind, c.Name)
+		result = fmt.Sprintf("%s || !%s(s, next)", unchanged, a.probes[c.Probe.Index])
+	}
+	f.emit("return %s, nil", result)
+	name = a.members.Take(name)
+	fmt.Fprintf(&a.methods, "%sfunc (state State) %s(%s) (_ bool, err error) {\ndefer catch(&err)\n%s}\n\n",
+		comment(name+" reports whether "+summary, c.Doc, citations(c.Clauses)), name, params, f.text())
+}
+
+func quoted(texts []string) string {
+	all := make([]string, len(texts))
+	for i, text := range texts {
+		all[i] = strconv.Quote(text)
+	}
+	return strings.Join(all, ", ")
+}
+
+const typedHelpers = `// Optional is a value or null. An absent one has the zero Value.
+type Optional[T any] struct {
+	Value   T
+	Present bool
+}
+
+// Some returns an Optional that is present.
+func Some[T any](value T) Optional[T] { return Optional[T]{Value: value, Present: true} }
+
+// Refusal says which guard of an action does not allow a step.
+type Refusal struct {
+	Action, Guard string
+	Clauses       []string // those that the guard cites
+}
+
+func (r *Refusal) Error() string { return r.Action + " is not allowed: " + r.Guard }
+
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		problem, isOurs := cause.(ModelError)
+		if !isOurs {
+			panic(cause)
+		}
+		*err = problem
+	}
+}
+
+func unpackAll(words []uint64) (states []State) {
+	for ; len(words) > 0; words = words[Words:] {
+		states = append(states, Unpack([Words]uint64(words)))
+	}
+	return states
+}
+
+`

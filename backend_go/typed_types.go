@@ -1,0 +1,203 @@
+package backendgo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/naming"
+)
+
+// apiType is the Go type that people use for a type of the model.
+type apiType struct {
+	*ir.Type
+	name         string
+	stem         string // the name as part of other identifiers
+	pack, unpack string
+	rank, nth    string // declared on first use
+}
+
+// typeOf declares the type, with its parts, on first use.
+func (a *api) typeOf(t *ir.Type) *apiType {
+	if i := slices.IndexFunc(a.types, func(d *apiType) bool { return d.Equal(t) }); i >= 0 {
+		return a.types[i]
+	}
+	d, doc := &apiType{Type: t}, ""
+	d.stem = a.stem(t)
+	if i := slices.IndexFunc(a.model.Types, func(named ir.NamedType) bool { return named.Type.Equal(t) }); i >= 0 {
+		d.stem, doc = naming.Camel(a.model.Types[i].Name), a.model.Types[i].Doc
+	}
+	switch t.Kind {
+	case ir.Bool, ir.Int:
+		d.name = goType(t)
+	case ir.Optional:
+		d.name = "Optional[" + a.typeOf(t.Elem).name + "]"
+	default:
+		d.stem = a.names.Take(d.stem)
+		d.name = d.stem
+	}
+	d.pack, d.unpack = a.names.Take("pack"+d.stem), a.names.Take("unpack"+d.stem)
+	a.types = append(a.types, d)
+
+	declare := map[ir.Kind]func(*apiType, string) (string, string){
+		ir.Record: a.record, ir.Optional: a.optional, ir.Set: a.set, ir.List: a.list, ir.Map: a.table,
+	}[t.Kind]
+	if declare == nil {
+		declare = a.scalar
+	}
+	pack, unpack := declare(d, doc)
+	fmt.Fprintf(&a.plumbing, "func %s(words []uint64, at int, v %s) {\n%s}\n\nfunc %s(words []uint64, at int) (v %[2]s) {\n%[5]sreturn v\n}\n\n",
+		d.pack, d.name, pack, d.unpack, unpack)
+	return d
+}
+
+// stem names a type that has no declaration of its own.
+func (a *api) stem(t *ir.Type) string {
+	switch t.Kind {
+	case ir.Bool:
+		return "Bool"
+	case ir.Int:
+		return strings.ReplaceAll(fmt.Sprintf("Int%dTo%d", t.Lo, t.Hi), "-", "Minus")
+	case ir.Optional:
+		return "Optional" + a.typeOf(t.Elem).stem
+	case ir.Set:
+		return a.typeOf(t.Elem).stem + "Set"
+	case ir.List:
+		return a.typeOf(t.Elem).stem + "List"
+	case ir.Map:
+		return a.typeOf(t.Elem).stem + "By" + a.typeOf(t.Key).stem
+	}
+	for _, v := range a.model.Vars {
+		if v.Stage != nil && v.Type.Elem.Equal(t) || v.Reading != nil && v.Type.Equal(t) {
+			return naming.Camel(v.Name)
+		}
+	}
+	return "Record"
+}
+
+func (a *api) declare(d *apiType, summary, doc, format string, args ...any) {
+	a.declared.WriteString(comment(d.name+" "+summary, doc) + "type " + d.name + " " + fmt.Sprintf(format, args...) + "\n\n")
+}
+
+func outside(d *apiType) string { return fmt.Sprintf("fail(%q)", "a value is outside "+d.String()) }
+
+func (a *api) scalar(d *apiType, doc string) (pack, unpack string) {
+	switch d.Kind {
+	case ir.Bool:
+		return "putBits(words, at, 1, uint64(oneIf(v)))\n", "v = getBits(words, at, 1) != 0\n"
+	case ir.Enum:
+		var constants strings.Builder
+		for i, member := range d.Members {
+			fmt.Fprintf(&constants, "%s %s = %d\n", a.names.Take(d.name+naming.Camel(member)), d.name, i)
+		}
+		a.declare(d, "is an enum.", doc, "int\n\n// The values of %s.\nconst (\n%s)\n\n// String gives the value as the model spells it.\nfunc (v %[1]s) String() string { return [...]string{%[3]s}[v] }",
+			d.name, &constants, quoted(d.Members))
+	case ir.IDs, ir.Ordered:
+		count := a.names.Take(d.name + "Count")
+		a.declare(d, "is an opaque value, numbered from zero.", doc, "int\n\n// %s is how many values %s has.\nconst %[1]s = %[3]d", count, d.name, d.Count)
+	}
+	pack = fmt.Sprintf("if v < %d || v > %d {\n%s\n}\n", d.Lo, d.Hi, outside(d))
+	if d.Bits == 0 {
+		return pack, fmt.Sprintf("v = %d\n", d.Lo)
+	}
+	v := between("v", 0, 1)
+	return pack + fmt.Sprintf("putBits(words, at, %d, uint64(%s))\n", d.Bits, v.shifted(-d.Lo)),
+		fmt.Sprintf("v = %s\n", between(fmt.Sprintf("%s(getBits(words, at, %d))", d.name, d.Bits), 0, 1).shifted(d.Lo))
+}
+
+func (a *api) record(d *apiType, doc string) (pack, unpack string) {
+	var fields strings.Builder
+	names := naming.NewScope("")
+	for i, field := range d.Fields {
+		name, t := names.Take(naming.Camel(field.Name)), a.typeOf(field.Type)
+		fmt.Fprintf(&fields, "%s %s\n", name, t.name)
+		pack += fmt.Sprintf("%s(words, at+%d, v.%s)\n", t.pack, d.Offset(i), name)
+		unpack += fmt.Sprintf("v.%s = %s(words, at+%d)\n", name, t.unpack, d.Offset(i))
+	}
+	a.declare(d, "is a record.", doc, "struct {\n%s}", &fields)
+	return pack, unpack
+}
+
+func (a *api) optional(d *apiType, _ string) (pack, unpack string) {
+	elem := a.typeOf(d.Elem)
+	return fmt.Sprintf("if v.Present {\nputBits(words, at, 1, 1)\n%s(words, at+1, v.Value)\n}\n", elem.pack),
+		fmt.Sprintf("if getBits(words, at, 1) != 0 {\nv = Some(%s(words, at+1))\n}\n", elem.unpack)
+}
+
+func (a *api) set(d *apiType, doc string) (pack, unpack string) {
+	elem := a.ranked(d.Elem)
+	a.declare(d, "is a set. The zero value is empty.", doc, `struct{ words [%[1]d]uint64 }
+
+// Has reports whether x is in the set. Like With and Without, it panics if x is outside its type.
+func (s %[2]s) Has(x %[3]s) bool { return getBits(s.words[:], %[4]s(x), 1) != 0 }
+
+// With returns the set with x added.
+func (s %[2]s) With(x %[3]s) %[2]s {
+	putBits(s.words[:], %[4]s(x), 1, 1)
+	return s
+}
+
+// Without returns the set with x removed.
+func (s %[2]s) Without(x %[3]s) %[2]s {
+	putBits(s.words[:], %[4]s(x), 1, 0)
+	return s
+}
+
+// Len counts the elements.
+func (s %[2]s) Len() int { return countBits(s.words[:]) }
+
+// Items lists the elements, always in the same order.
+func (s %[2]s) Items() (items []%[3]s) {
+	for rank := 0; rank < %[6]d; rank++ {
+		if getBits(s.words[:], rank, 1) != 0 {
+			items = append(items, %[5]s(rank))
+		}
+	}
+	return items
+}`, ir.WordsFor(d.Bits), d.name, elem.name, elem.rank, elem.nth, d.Bits)
+	return fmt.Sprintf("copyBits(words, at, v.words[:], 0, %d)\n", d.Bits), fmt.Sprintf("copyBits(v.words[:], 0, words, at, %d)\n", d.Bits)
+}
+
+func (a *api) list(d *apiType, doc string) (pack, unpack string) {
+	elem := a.typeOf(d.Elem)
+	a.declare(d, "is a list. The items past Len are zero values.", doc, "struct {\nLen int\nItems [%d]%s\n}", d.Max, elem.name)
+	pack = fmt.Sprintf("if v.Len < 0 || v.Len > %d {\n%s\n}\n", d.Max, outside(d))
+	if d.Max == 0 {
+		return pack, ""
+	}
+	place := fmt.Sprintf("words, at+%d+i*%d", d.LengthBits(), elem.Bits)
+	return pack + fmt.Sprintf("putBits(words, at, %d, uint64(v.Len))\nfor i, item := range v.Items[:v.Len] {\n%s(%s, item)\n}\n", d.LengthBits(), elem.pack, place),
+		fmt.Sprintf("v.Len = int(getBits(words, at, %d))\nfor i := range v.Items[:v.Len] {\nv.Items[i] = %s(%s)\n}\n", d.LengthBits(), elem.unpack, place)
+}
+
+func (a *api) table(d *apiType, doc string) (pack, unpack string) {
+	key, elem := a.ranked(d.Key), a.typeOf(d.Elem)
+	a.declare(d, "is a map with an entry for every key, in the order of the keys.", doc, `[%[1]d]%[3]s
+
+// At returns the entry for a key. It panics if the key is outside its type.
+func (m *%[2]s) At(key %[4]s) *%[3]s { return &m[%[5]s(key)] }`, key.Count, d.name, elem.name, key.name, key.rank)
+	place := fmt.Sprintf("words, at+i*%d", elem.Bits)
+	return fmt.Sprintf("for i := range v {\n%s(%s, v[i])\n}\n", elem.pack, place), fmt.Sprintf("for i := range v {\nv[i] = %s(%s)\n}\n", elem.unpack, place)
+}
+
+// ranked also declares the functions that number the type's values.
+func (a *api) ranked(t *ir.Type) *apiType {
+	d := a.typeOf(t)
+	if d.rank != "" {
+		return d
+	}
+	d.rank, d.nth = a.names.Take("rankOf"+d.stem), a.names.Take("nth"+d.stem)
+
+	f := a.newFunction(compact)
+	x := f.fresh("x")
+	f.emit("return %s", f.rank(a.argument(f, t, x)))
+	fmt.Fprintf(&a.plumbing, "func %s(%s %s) int {\n%s}\n\n", d.rank, x, d.name, f.text())
+
+	f = a.newFunction(compact)
+	rank, words := f.fresh("rank"), f.variable("words", fmt.Sprintf("[%d]uint64", max(1, ir.WordsFor(t.Bits))))
+	f.store(region{array: words}, f.nth(t, between(rank, 0, t.Count-1)), setBits)
+	f.emit("return %s(%s[:], 0)", d.unpack, words)
+	fmt.Fprintf(&a.plumbing, "func %s(%s int) %s {\n%s}\n\n", d.nth, rank, d.name, f.text())
+	return d
+}
