@@ -1,0 +1,120 @@
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/naming"
+)
+
+type checkNames struct {
+	condition     string // of a state or a step
+	checked       string // what the configuration names
+	configuration string
+}
+
+func (m *Module) nameChecks() {
+	files := naming.NewScope("") // in lower case, for the file systems that ignore it
+	for _, c := range m.model.Checks {
+		name := m.takeUnless(naming.Camel(c.Name), "Check")
+		names := checkNames{condition: name, checked: name}
+		if c.Kind == ir.Goal {
+			names.checked = m.names.Take("Never" + name)
+		} else if c.Probe.OnSteps {
+			names.condition = m.names.Take(name + "Step")
+		}
+		names.configuration = m.Name + "_" + files.Take(strings.ToLower(naming.Snake(c.Name))) + ".cfg"
+		m.checks[c] = names
+	}
+}
+
+// Configuration names the file that makes TLC look for a check's counterexample, or for a way to a goal.
+func (m *Module) Configuration(c *ir.Check) string { return m.checks[c].configuration }
+
+func (m *Module) watched(probe *ir.Probe) string {
+	var names []term
+	for _, v := range probe.Watches {
+		names = append(names, atom(m.Vars[v.Index]))
+	}
+	return packedTuple(names)
+}
+
+func (m *Module) checkSection() []string {
+	if len(m.model.Checks) == 0 {
+		return nil
+	}
+	parts := []string{rule + comment("What is checked.")}
+	for _, c := range m.model.Checks {
+		names, body := m.checks[c], m.newPrinter().term(c.Expr)
+		if len(c.Expr.Reads()) == 0 { // TLC refuses to check a constant
+			body = junction(`/\`, term{"vars = vars", relation}, body)
+		}
+		text := comment(describe(c)...) + definition(names.condition, body)
+		switch {
+		case c.Kind == ir.Goal:
+			text += definition(names.checked, atom("~"+names.condition))
+		case !c.Probe.OnSteps:
+		case len(c.Probe.Watches) == 0:
+			text += comment("It reads no variable, so no step is checked.") + definition(names.checked, atom("[][vars' = vars']_vars"))
+		case c.Expr.Fails: // TLC would evaluate it on the other steps too
+			text += definition(names.checked, atom("[][UNCHANGED ", m.watched(c.Probe), ` \/ `+names.condition+"]_vars"))
+		default:
+			text += definition(names.checked, atom("[]["+names.condition+"]_", m.watched(c.Probe)))
+		}
+		parts = append(parts, text)
+	}
+	return parts
+}
+
+func describe(c *ir.Check) []string {
+	summary := naming.Camel(string(c.Kind)) + " " + c.Name
+	if tags := slices.DeleteFunc([]string{c.Topic, c.Class, c.Obligation}, func(tag string) bool { return tag == "" }); len(tags) > 0 {
+		summary += " (" + strings.Join(tags, ", ") + ")"
+	}
+	lines := []string{summary + ".", c.Doc}
+	if c.Evidence != nil {
+		lines = append(lines, c.Evidence.Statement)
+	}
+	if c.Always {
+		lines = append(lines, "It also has to stay reachable from every state. TLC cannot check that; agentthread check does.")
+	}
+	return append(lines, citations(c.Clauses))
+}
+
+// constantSettings is the part of a configuration that every one has.
+func (m *Module) constantSettings() string {
+	var lines []string
+	for _, named := range m.ids {
+		lines = append(lines, fmt.Sprintf("  %s = {%s}\n", m.types[named.Name], strings.Join(m.ModelValues[named.Type.Identity], ", ")))
+	}
+	if len(m.model.Rights) > 0 {
+		granted := slices.DeleteFunc(slices.Clone(m.model.Rights), func(r *ir.Right) bool { return r.Revoked })
+		lines = append(lines, cat("  Rights = ", rightSet(granted).code)+"\n")
+	}
+	if len(lines) > 0 {
+		lines[0] = "CONSTANTS\n" + lines[0]
+	}
+	return strings.Join(lines, "") + "CHECK_DEADLOCK FALSE\n"
+}
+
+func (m *Module) configurations() map[string][]byte {
+	files := map[string][]byte{}
+	all := comment("Everything but the goals. TLC stops at the first violation; each check also has a file of its own.") +
+		"SPECIFICATION Spec\n" + m.constantSettings() + "INVARIANT TypeOK\n"
+	for _, c := range m.model.Checks {
+		doc, spec, line := comment(describe(c)[0]), "Spec", "INVARIANT "+m.checks[c].checked+"\n"
+		if c.Probe.OnSteps {
+			line = "PROPERTY " + m.checks[c].checked + "\n"
+		}
+		if c.Kind == ir.Goal {
+			doc, spec = doc+comment("Here a violation is the good outcome: its trace is the way to the goal."), "BenignSpec"
+		} else {
+			all += line
+		}
+		files[m.Configuration(c)] = []byte(doc + "SPECIFICATION " + spec + "\n" + m.constantSettings() + line)
+	}
+	files[m.Name+".cfg"] = []byte(all)
+	return files
+}

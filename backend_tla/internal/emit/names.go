@@ -1,0 +1,69 @@
+package emit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/naming"
+)
+
+const keywords = `ACTION ASSUME ASSUMPTION AXIOM BOOLEAN BY CASE CHOOSE CONSTANT CONSTANTS COROLLARY DEF DEFINE DEFS DOMAIN ELSE
+	ENABLED EXCEPT EXTENDS FALSE HAVE HIDE IF IN INSTANCE LAMBDA LEMMA LET LOCAL MODULE NEW OBVIOUS OMITTED ONLY OTHER PICK
+	PROOF PROPOSITION PROVE QED RECURSIVE STATE STRING SUBSET SUFFICES TAKE TEMPORAL THEN THEOREM TRUE UNCHANGED UNION USE
+	VARIABLE VARIABLES WITH WITNESS`
+
+// Words of configuration files, what the standard modules define, and what every module of ours does.
+const predefined = `ACTION_CONSTRAINT ACTION_CONSTRAINTS ALIAS CHECK_DEADLOCK CONSTRAINT CONSTRAINTS INIT INVARIANT INVARIANTS NEXT
+	POSTCONDITION POSTCONDITIONS PROPERTIES PROPERTY SPECIFICATION SYMMETRY TYPE TYPE_CONSTRAINT VIEW
+	Nat Int Real Seq Len Append Head Tail SubSeq SelectSeq Cardinality IsFiniteSet Print PrintT Assert JavaTime TLCGet TLCSet
+	Permutations SortSeq RandomElement Any ToString TLCEval
+	vars TypeOK Init ProtocolNext EnvNext AdvNext BenignNext Next Spec BenignSpec Rights AllRights Note SurveyNext`
+
+// TLC has built-in behaviour for modules of these names, in lower case here, and we write Survey ourselves.
+const knownModules = `naturals integers reals sequences finitesets bags realtime tlc tlcext tlcgetset tlceval json randomization
+	toolbox strings anyset transitiveclosure ioutils functions folds survey`
+
+func moduleName(model string) string {
+	name := naming.Camel(model)
+	if slices.Contains(strings.Fields(knownModules), strings.ToLower(name)) || slices.Contains(strings.Fields(keywords), name) {
+		return name + "Model"
+	}
+	return name
+}
+
+// isFairness reports whether TLA+ would read the start of a name as a fairness operator.
+func isFairness(name string) bool {
+	return strings.HasPrefix(name, "WF_") || strings.HasPrefix(name, "SF_")
+}
+
+func snake(name string) string {
+	if name = naming.Snake(name); isFairness(name) {
+		return "x" + name
+	}
+	return name
+}
+
+// FieldName is what a record's field is called in TLA+. No two fields share one.
+func FieldName(name string) string {
+	plain := strings.TrimLeft(name, "_0123456789") != "" && !isFairness(name) && !strings.HasPrefix(name, "f_")
+	if plain && !slices.Contains(strings.Fields(keywords), name) {
+		return name
+	}
+	return "f_" + name
+}
+
+// MemberText is the string for an enum's value. Bytes that TLC's lexers or printers could trip over are written as %XX.
+func MemberText(member string) string {
+	var text strings.Builder
+	for _, c := range []byte(member) {
+		if c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || strings.IndexByte("_-./:", c) >= 0 {
+			text.WriteByte(c)
+		} else {
+			fmt.Fprintf(&text, "%%%02X", c)
+		}
+	}
+	return text.String()
+}
+
+func quoted(text string) term { return atom(`"` + MemberText(text) + `"`) }

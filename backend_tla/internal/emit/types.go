@@ -1,0 +1,133 @@
+package emit
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/naming"
+)
+
+// maxEnumerated is the largest type that is written so that TLC can list it, where it only has to test membership.
+const maxEnumerated = 4096
+
+func number(n int) term {
+	if n < 0 {
+		return term{strconv.Itoa(n), negation}
+	}
+	return atom(strconv.Itoa(n))
+}
+
+// typeSet is the set of a type's values. Unless listed is set, TLC may be unable to range over it.
+func (m *Module) typeSet(t *ir.Type, listed bool) term {
+	i := slices.IndexFunc(m.model.Types, func(named ir.NamedType) bool { return named.Name == t.Name })
+	if i < 0 || listed && t.Count > maxEnumerated && !t.IsScalar() {
+		return m.structure(t, listed)
+	}
+	return atom(m.typeName(m.model.Types[i]))
+}
+
+// typeName declares a named type on first use, after those that it is built from.
+func (m *Module) typeName(named ir.NamedType) string {
+	if m.types[named.Name] != "" {
+		return m.types[named.Name]
+	}
+	name, t := m.names.Take(naming.Camel(named.Name)), named.Type
+	m.types[named.Name] = name
+	if t.Kind == ir.IDs && t.Name == named.Name {
+		for i := range t.Count {
+			m.ModelValues[t.Identity] = append(m.ModelValues[t.Identity], m.names.Take(snake(name+"_"+strconv.Itoa(i+1))))
+		}
+		m.ids = append(m.ids, named)
+		return name
+	}
+	var set term
+	if t.Kind == ir.IDs {
+		set = m.typeSet(t, false)
+	} else {
+		set = m.structure(t, false)
+	}
+	m.typeDefinitions = append(m.typeDefinitions, comment(named.Doc)+definition(name, set))
+	return name
+}
+
+func (m *Module) structure(t *ir.Type, listed bool) term {
+	listed = listed || t.Count <= maxEnumerated
+	switch t.Kind {
+	case ir.Bool:
+		return atom("BOOLEAN")
+	case ir.Int:
+		return term{number(t.Lo).above(operator) + ".." + number(t.Hi).above(operator), operator}
+	case ir.Ordered:
+		return term{"1.." + strconv.Itoa(t.Count), operator}
+	case ir.Enum:
+		members := make([]term, len(t.Members))
+		for i, member := range t.Members {
+			members[i] = quoted(member)
+		}
+		return atom("{", separated(", ", members), "}")
+	case ir.Record:
+		if len(t.Fields) == 0 {
+			return atom("{<<>>}")
+		}
+		fields := make([]term, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = atom(FieldName(f.Name), " : ", m.typeSet(f.Type, listed).code)
+		}
+		return atom("[", separated(", ", fields), "]")
+	case ir.Set:
+		return term{cat("SUBSET ", m.typeSet(t.Elem, listed).above(operator)), operator}
+	case ir.Map:
+		return atom("[", m.typeSet(t.Key, true).code, " -> ", m.typeSet(t.Elem, listed).code, "]")
+	}
+	switch elem := m.typeSet(t.Elem, listed); {
+	case !listed:
+		return m.helper("Bounded", elem, number(t.Capacity()))
+	case t.Kind == ir.Optional:
+		return m.helper("Optional", elem)
+	default:
+		return m.helper("Lists", elem, number(t.Max))
+	}
+}
+
+// constant spells the values that a spec can write down: scalars, null and the empty list.
+func constant(t *ir.Type, v ir.Value) term {
+	switch t.Kind {
+	case ir.Bool:
+		return atom([]string{"FALSE", "TRUE"}[v.N])
+	case ir.Int:
+		return number(v.N)
+	case ir.Enum:
+		return quoted(t.Members[v.N])
+	}
+	return atom("<<>>")
+}
+
+func (m *Module) literal(t *ir.Type, items []term) term {
+	switch {
+	case t.Kind == ir.Set:
+		return atom("{", separated(", ", items), "}")
+	case t.Kind == ir.Map:
+		for i, item := range items {
+			items[i] = infix(operator, constant(t.Key, t.Key.Nth(i)), ":>", item)
+		}
+		return atom("(", separated(" @@ ", items), ")")
+	case t.Kind == ir.Record && len(items) > 0:
+		for i, item := range items {
+			items[i] = atom(FieldName(t.Fields[i].Name), " |-> ", item.code)
+		}
+		return atom("[", separated(", ", items), "]")
+	}
+	return tuple(items)
+}
+
+func tuple(items []term) term {
+	guarded := make([]term, len(items))
+	for i, item := range items {
+		guarded[i] = item
+		if item.bind < operator { // a > before >> would be misread
+			guarded[i] = atom(item.above(relation))
+		}
+	}
+	return atom("<<", separated(", ", guarded), ">>")
+}

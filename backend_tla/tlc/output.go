@@ -1,0 +1,109 @@
+package tlc
+
+import (
+	"bufio"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/agentthread/agentthread/backend_tla/internal/emit"
+	"github.com/agentthread/agentthread/runtime/explore"
+)
+
+// The messages of TLC's -tool mode that matter here.
+const (
+	codeInitialViolation = 2107
+	codeCompleted        = 2193
+	codeDepth            = 2194
+	codeCounts           = 2199
+	codeProgress         = 2200
+	codeTraceState       = 2217
+
+	severityError = 1
+)
+
+// output is what one run of TLC printed.
+type output struct {
+	completed           bool
+	generated, distinct int
+	levels              int
+	states              []string                // of its trace
+	notes               map[int]map[string]bool // of a survey: the choices of readings, by number
+	errors              []string
+	other               []string // the last lines outside any message, for a run that goes wrong
+}
+
+var (
+	messageStart = regexp.MustCompile(`^@!@!@STARTMSG (\d+):(\d+) @!@!@`)
+	counts       = regexp.MustCompile(`([\d,.]+) states generated.*?([\d,.]+) distinct states found`)
+	firstNumber  = regexp.MustCompile(`\d+`)
+	notDigits    = regexp.MustCompile(`\D`)
+)
+
+func integer(text string) int {
+	n, _ := strconv.Atoi(notDigits.ReplaceAllString(text, "")) // no digits count as zero
+	return n
+}
+
+// readOutput splits the stream into messages. Progress may be nil.
+func readOutput(r io.Reader, progress func(explore.Progress)) *output {
+	const keptLines = 30
+	out := &output{notes: map[int]map[string]bool{}}
+	var header []string
+	var body strings.Builder
+	for lines := bufio.NewReader(r); ; {
+		line, err := lines.ReadString('\n')
+		line = strings.TrimRight(line, "\r\n")
+		switch note, isNote := strings.CutPrefix(line, emit.SurveyMark); {
+		case isNote:
+			number, choice, _ := strings.Cut(note, " ")
+			if out.notes[integer(number)] == nil {
+				out.notes[integer(number)] = map[string]bool{}
+			}
+			out.notes[integer(number)][choice] = true
+		case messageStart.MatchString(line) && header == nil:
+			header = messageStart.FindStringSubmatch(line)
+			body.Reset()
+		case header != nil && strings.HasPrefix(line, "@!@!@ENDMSG "+header[1]):
+			out.record(integer(header[1]), integer(header[2]), body.String(), progress)
+			header = nil
+		case header != nil && !strings.HasPrefix(line, "@!@!@"):
+			body.WriteString(line + "\n")
+		case line != "":
+			out.other = append(out.other[max(0, len(out.other)-keptLines):], line)
+		}
+		if err != nil {
+			return out
+		}
+	}
+}
+
+func (o *output) record(code, severity int, text string, progress func(explore.Progress)) {
+	_, afterFirstLine, _ := strings.Cut(text, "\n")
+	switch code {
+	case codeCompleted:
+		o.completed = true
+	case codeDepth:
+		o.levels = integer(firstNumber.FindString(text))
+	case codeCounts, codeProgress:
+		if found := counts.FindStringSubmatch(text); found != nil {
+			o.generated, o.distinct = integer(found[1]), integer(found[2])
+		}
+		if code == codeProgress && progress != nil {
+			progress(explore.Progress{States: o.distinct, Depth: integer(firstNumber.FindString(text)) - 1})
+		}
+	case codeTraceState, codeInitialViolation:
+		o.states = append(o.states, afterFirstLine)
+	}
+	if severity == severityError {
+		o.errors = append(o.errors, strings.TrimSpace(text))
+	}
+}
+
+// complaint is the gist of what went wrong.
+func (o *output) complaint() string {
+	const maxLength = 2000
+	text := strings.Join(append(o.errors, o.other...), "\n")
+	return strings.ToValidUTF8(text[:min(len(text), maxLength)], "")
+}

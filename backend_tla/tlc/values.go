@@ -1,0 +1,141 @@
+package tlc
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/agentthread/agentthread/backend_tla/internal/emit"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// The grammar of a state as TLC prints it.
+type (
+	printedState struct {
+		Vars []printedVar `parser:"('/\\\\'? @@)+"`
+	}
+	printedVar struct {
+		Name  string  `parser:"@Word '='"`
+		Value printed `parser:"@@"`
+	}
+	printed struct {
+		Word    string         `parser:"( @(Word | Negative)"` // a number too, since participle would read 010 as octal
+		Through string         `parser:"    ('..' @(Word | Negative))?"`
+		Text    string         `parser:"| @String"`
+		Bracket string         `parser:"| @('{' | '<<')"`
+		Items   []printed      `parser:"    (@@ (',' @@)*)? ('}' | '>>')"`
+		Fields  []printedField `parser:"| '[' @@ (',' @@)* ']'"`
+		Entries []printedEntry `parser:"| '(' @@ ('@@' @@)* ')' )"`
+	}
+	printedField struct {
+		Name  string  `parser:"@Word '|->'"`
+		Value printed `parser:"@@"`
+	}
+	printedEntry struct {
+		Key   printed `parser:"@@ ':>'"`
+		Value printed `parser:"@@"`
+	}
+)
+
+func newStateParser() *participle.Parser[printedState] {
+	return participle.MustBuild[printedState](participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
+		{Name: "space", Pattern: `\s+`},
+		{Name: "Word", Pattern: `\w+`},
+		{Name: "Negative", Pattern: `-\d+`},
+		{Name: "String", Pattern: `"[^"]*"`},
+		{Name: "Symbol", Pattern: `/\\|\|->|:>|@@|<<|>>|\.\.|[=,{}\[\]()]`},
+	})))
+}
+
+// decoder turns TLC's states into ours. The same text can be a list, an optional or a map, so it goes by the declared types.
+type decoder struct {
+	model  *ir.Model
+	module *emit.Module
+	parser *participle.Parser[printedState]
+}
+
+func (d *decoder) state(text string) ([]uint64, error) {
+	parsed, err := d.parser.ParseString("TLC's state", text)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]ir.Value, len(d.model.Vars))
+	for i, v := range d.model.Vars {
+		found := slices.IndexFunc(parsed.Vars, func(p printedVar) bool { return p.Name == d.module.Vars[i] })
+		if found < 0 {
+			return nil, fmt.Errorf("TLC's state has no %s", d.module.Vars[i])
+		}
+		var fits bool
+		if values[i], fits = d.value(v.Type, parsed.Vars[found].Value); !fits {
+			return nil, fmt.Errorf("TLC's value for %s is not in %s", d.module.Vars[i], v.Type)
+		}
+	}
+	return d.model.Pack(values), nil
+}
+
+func (d *decoder) value(t *ir.Type, p printed) (v ir.Value, fits bool) {
+	switch t.Kind {
+	case ir.Bool:
+		v.N = slices.Index([]string{"FALSE", "TRUE"}, p.Word)
+	case ir.IDs:
+		v.N = slices.Index(d.module.ModelValues[t.Identity], p.Word)
+	case ir.Enum:
+		v.N = slices.IndexFunc(t.Members, func(member string) bool { return p.Text == `"`+emit.MemberText(member)+`"` })
+	case ir.Int, ir.Ordered:
+		n, err := strconv.Atoi(p.Word)
+		if v.N = n - ir.BoolValue(t.Kind == ir.Ordered).N; err != nil || p.Through != "" {
+			return v, false
+		}
+	default:
+		items, found := d.items(t, p)
+		for i, item := range items {
+			decoded, fits := d.value(t.Part(i), item)
+			v.Items, found = append(v.Items, decoded), found && fits
+		}
+		return v, found && (t.Kind == ir.Set || len(items) <= t.Capacity())
+	}
+	return v, t.Holds(v)
+}
+
+// items returns the parts of a composite in the order that an ir.Value has them. A set's order does not matter to packing.
+func (d *decoder) items(t *ir.Type, p printed) (items []printed, found bool) {
+	switch t.Kind {
+	case ir.Set:
+		lo, loErr := strconv.Atoi(p.Word)
+		hi, hiErr := strconv.Atoi(p.Through)
+		if loErr != nil || hiErr != nil || hi-lo >= t.Elem.Count {
+			return p.Items, p.Bracket == "{"
+		}
+		for n := lo; n <= hi; n++ {
+			items = append(items, printed{Word: strconv.Itoa(n)})
+		}
+		return items, true
+	case ir.Optional, ir.List:
+		return p.Items, p.Bracket == "<<"
+	}
+	entries := p.Entries
+	for i, item := range p.Items {
+		entries = append(entries, printedEntry{printed{Word: strconv.Itoa(i + 1)}, item})
+	}
+	for _, field := range p.Fields {
+		entries = append(entries, printedEntry{printed{Text: `"` + field.Name + `"`}, field.Value})
+	}
+	items = make([]printed, t.Capacity())
+	for _, entry := range entries {
+		position := slices.IndexFunc(t.Fields, func(f ir.Field) bool { return emit.FieldName(f.Name) == strings.Trim(entry.Key.Text, `"`) })
+		if t.Kind == ir.Map {
+			if key, fits := d.value(t.Key, entry.Key); fits {
+				position = t.Key.Rank(key)
+			}
+		}
+		if position < 0 {
+			return nil, false
+		}
+		items[position] = entry.Value
+	}
+	return items, len(entries) == len(items)
+}
