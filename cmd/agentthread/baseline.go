@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/stdlib"
+)
+
+// baselineFlags choose the file of known findings.
+type baselineFlags struct {
+	path, reason   string
+	update, ignore bool
+	known          *findings.Baseline // nil if there is none
+}
+
+func (b *baselineFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&b.path, "baseline", "", "the `FILE` of known findings (default "+findings.BaselineName+" beside the specs)")
+	flags.BoolVar(&b.update, "update-baseline", false, "accept this run's findings, and drop those that are gone")
+	flags.StringVar(&b.reason, "reason", "Not reviewed yet.", "the `TEXT` that --update-baseline gives new entries")
+	flags.BoolVar(&b.ignore, "no-baseline", false, "read no baseline")
+	cmd.MarkFlagsMutuallyExclusive("no-baseline", "baseline")
+	cmd.MarkFlagsMutuallyExclusive("no-baseline", "update-baseline")
+}
+
+func (b *baselineFlags) load(pkg string) (err error) {
+	named := b.path != ""
+	switch {
+	case strings.TrimSpace(b.reason) == "":
+		return errors.New("--reason cannot be empty")
+	case named:
+	case strings.HasPrefix(pkg, stdlib.Prefix) && b.update:
+		return errors.New("a std/ package has no folder for a baseline; add --baseline FILE")
+	case strings.HasPrefix(pkg, stdlib.Prefix) || b.ignore:
+		return nil
+	default:
+		if info, err := os.Stat(pkg); err == nil && !info.IsDir() {
+			pkg = filepath.Dir(pkg)
+		}
+		b.path = filepath.Join(pkg, findings.BaselineName)
+	}
+	b.known, err = findings.ReadBaseline(b.path)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && b.update:
+		b.known, err = &findings.Baseline{}, nil
+	case missing && !named:
+		err = nil
+	}
+	return err
+}
+
+// settle compares a report with the baseline, after updating that if asked to. A run with a model error has no verdicts to record.
+func (b *baselineFlags) settle(outcome *findings.Report, allChecks bool) error {
+	switch {
+	case b.known == nil || outcome.ModelError != nil:
+	case b.update:
+		b.known.Update(outcome, allChecks, b.reason)
+		return b.known.Write(b.path)
+	default:
+		b.known.Apply(outcome, allChecks)
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+// Command agentthread checks security models of agent protocols.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/check"
+	"github.com/agentthread/agentthread/internal/diag"
+)
+
+// exitCode, as an error, ends a command that has already said why.
+type exitCode int
+
+const (
+	exitFinding    exitCode = 1
+	exitBadInput   exitCode = 2
+	exitUnfinished exitCode = 3
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:   "agentthread",
+		Short: "Model-check the security of agent protocols, and of the hosts that join them",
+		Long: `Model-check the security of agent protocols, and of the hosts that join them.
+
+PKG is a folder of .thread.hcl files, one such file, or a std/ name.
+Exit status: 0 no new finding, 1 a finding, 2 bad usage or input, 3 not finished.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(initCommand(), listCommand(), explainCommand(), fmtCommand(), validateCommand(), checkCommand(), buildCommand(), tlcCommand(), versionCommand())
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
+	})
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	var code exitCode
+	var mistakes diag.List
+	switch err := root.Execute(); {
+	case err == nil:
+	case errors.As(err, &code):
+	case errors.As(err, &mistakes):
+		mistakes.Render(stderr)
+		code = exitBadInput
+	default:
+		root.PrintErrln("agentthread:", err)
+		if code = exitBadInput; errors.As(err, new(check.Unfinished)) {
+			code = exitUnfinished
+		}
+	}
+	return int(code)
+}
+
+// interruptible ends at the first Ctrl-C. The second ends the process.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// oneArgument names what is missing, where cobra would only count.
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return fmt.Errorf("%s takes %s, and got %d arguments; usage: %s", cmd.Name(), what, len(args), cmd.UseLine())
+		}
+		return nil
+	}
+}

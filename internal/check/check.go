@@ -1,0 +1,119 @@
+// Package check runs a model on one of the engines and gives the findings.
+package check
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/eval"
+	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/runtime/explore"
+	"github.com/agentthread/agentthread/runtime/machine"
+)
+
+// Options say how to search. The zero value checks everything, to the end.
+type Options struct {
+	Only       []string // checks; all if empty
+	Depth      *int
+	Workers    int   // all cores if zero
+	MaxMemory  int64 // a share of the machine's if zero
+	Exhaustive bool  // no reduction and no early stop
+	StopEarly  bool  // a large search may end once every check is decided
+
+	Progress func(explore.Progress) // may be nil
+	Note     func(string)           // may be nil; told what a user would want to know about the engine
+}
+
+// Task is one search for an engine to make.
+type Task struct {
+	Model   *ir.Model
+	Program *eval.Program
+	Job     explore.Job
+	Options
+}
+
+// Engine searches a model, and says under which name.
+type Engine func(context.Context, Task) (name string, result explore.Result, err error)
+
+// Run checks a model. When ctx ends, it returns what is known so far.
+func Run(ctx context.Context, m *ir.Model, engine Engine, opts Options) (*findings.Report, error) {
+	checks, err := selected(m, opts.Only)
+	if err != nil {
+		return nil, err
+	}
+	task := Task{Model: m, Program: eval.New(m), Job: newJob(m, checks, opts), Options: opts}
+	// Every engine may rely on there being initial states.
+	if machine.Try(func() { task.Program.NewMachine().Initial(nil) }) != nil {
+		engine = Interp
+	}
+	name, result, err := engine(ctx, task)
+	if err != nil {
+		return nil, err
+	}
+	return findings.New(m, task.Program, checks, name, result)
+}
+
+func selected(m *ir.Model, only []string) ([]*ir.Check, error) {
+	var names []string
+	for _, c := range m.Checks {
+		names = append(names, c.Name)
+	}
+	for _, name := range only {
+		if slices.Contains(names, name) {
+			continue
+		}
+		if hint := diag.Hint(name, names); hint != "" {
+			return nil, fmt.Errorf("--only: there is no check %q; %s", name, hint)
+		}
+		return nil, fmt.Errorf("--only: there is no check %q", name)
+	}
+	return slices.DeleteFunc(slices.Clone(m.Checks), func(c *ir.Check) bool { return len(only) > 0 && !slices.Contains(only, c.Name) }), nil
+}
+
+func newJob(m *ir.Model, checks []*ir.Check, opts Options) explore.Job {
+	job := explore.Job{
+		Words: m.Words, Actions: len(m.Actions), ReadingBits: m.ReadingBits, Choices: m.Choices(),
+		MayFail: slices.ContainsFunc(m.Expressions(), func(e *ir.Expr) bool { return e.Fails }),
+		Probes:  make([]explore.Probe, len(m.Probes)),
+		Workers: opts.Workers, MaxDepth: -1, MaxMemory: opts.MaxMemory, StopEarly: opts.StopEarly && !opts.Exhaustive,
+	}
+	if opts.Depth != nil {
+		job.MaxDepth = *opts.Depth
+	}
+	if job.Workers == 0 {
+		job.Workers = runtime.GOMAXPROCS(0)
+	}
+	if job.MaxMemory == 0 {
+		job.MaxMemory = defaultMemory()
+	}
+	for _, a := range m.Actions {
+		job.Kinds |= uint8(a.Kind)
+		job.MayFail = job.MayFail || len(a.Conflicts) > 0
+	}
+	want := func(p *ir.Probe, probe explore.Probe) {
+		if p.OnSteps {
+			probe.Watch = m.Mask(p.Watches)
+		}
+		job.Probes[p.Index] = probe
+	}
+	for _, c := range m.Checks {
+		switch chosen := slices.Contains(checks, c); {
+		case c.Kind == ir.Invariant: // triage needs these, chosen or not
+			want(c.Probe, explore.Probe{Role: explore.Invariant})
+		case chosen && c.Kind == ir.Goal:
+			want(c.Probe, explore.Probe{Role: explore.Goal, Always: c.Always})
+		case chosen:
+			want(c.Probe, explore.Probe{Role: explore.Violation, Suspect: c.Unguarded})
+		}
+	}
+	for _, c := range checks {
+		for _, premise := range c.Premises {
+			want(premise, explore.Probe{Role: explore.Premise})
+		}
+	}
+	return job
+}
