@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -30,11 +31,13 @@ func (b *baselineFlags) register(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("no-baseline", "update-baseline")
 }
 
-func (b *baselineFlags) load(pkg string) (err error) {
+func (b *baselineFlags) load(cmd *cobra.Command, pkg string) (err error) {
 	named := b.path != ""
 	switch {
 	case strings.TrimSpace(b.reason) == "":
 		return errors.New("--reason cannot be empty")
+	case cmd.Flags().Changed("reason") && !b.update:
+		return errors.New("--reason goes with --update-baseline")
 	case named:
 	case strings.HasPrefix(pkg, stdlib.Prefix) && b.update:
 		return errors.New("a std/ package has no folder for a baseline; add --baseline FILE")
@@ -57,12 +60,19 @@ func (b *baselineFlags) load(pkg string) (err error) {
 }
 
 // settle compares a report with the baseline, after updating that if asked to. A run with a model error has no verdicts to record.
-func (b *baselineFlags) settle(outcome *findings.Report, allChecks bool) error {
+func (b *baselineFlags) settle(outcome *findings.Report, allChecks bool, note func(string)) error {
 	switch {
-	case b.known == nil || outcome.ModelError != nil:
+	case b.known == nil:
+	case outcome.ModelError != nil:
+		if b.update {
+			note(b.path + " is not updated, because of the model error")
+		}
 	case b.update:
-		b.known.Update(outcome, allChecks, b.reason)
-		return b.known.Write(b.path)
+		added, dropped := b.known.Update(outcome, allChecks, b.reason)
+		if err := b.known.Write(b.path); err != nil {
+			return err
+		}
+		note(fmt.Sprintf("wrote %s: %d added, %d dropped", b.path, added, dropped))
 	default:
 		b.known.Apply(outcome, allChecks)
 	}

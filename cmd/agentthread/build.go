@@ -17,7 +17,7 @@ func buildCommand() *cobra.Command {
 		Short: "Write a model as a TLA+ module, a Go package or JSON",
 		Example: `  agentthread build std/mcp/2025-11-25 --target tla -o out
   agentthread build my_host --target go -o internal/hostmodel --with taint_gate`,
-		Args: oneArgument("one package"),
+		Args: onePackage,
 	}
 	out, variant := formatFlag(cmd), &variantFlags{}
 	variant.register(cmd)

@@ -13,7 +13,7 @@ func checkCommand() *cobra.Command {
 		Example: `  agentthread check std/mcp/2025-11-25
   agentthread check my_host --set web.sessions=2 --only no_exfiltration
   agentthread check my_host --revoke host.network --format json`,
-		Args: oneArgument("one package"),
+		Args: onePackage,
 	}
 	search := searchFlags(cmd)
 	engine := choiceFlag(cmd, "engine", "auto", "search in process, with generated Go, or with whichever is faster", "auto", "native", "interp")

@@ -14,7 +14,7 @@ func explainCommand() *cobra.Command {
 		Use:     "explain [CODE]",
 		Short:   "Explain a diagnostic with an example, or list them all",
 		Example: "  agentthread explain E0201",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    arguments(0, 1, "at most one code"),
 	}
 	out := formatFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

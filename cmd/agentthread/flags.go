@@ -63,11 +63,11 @@ func (o output) print(text string, fields map[string]any) error {
 	return err
 }
 
-// lines joins items into text with one on each line.
+// lines puts each item on a line. Many are names of files, which can hold anything.
 func lines(items []string) string {
 	var text strings.Builder
 	for _, item := range items {
-		text.WriteString(item + "\n")
+		text.WriteString(diag.Printable(item) + "\n")
 	}
 	return text.String()
 }

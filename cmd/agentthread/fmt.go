@@ -77,6 +77,7 @@ func specFiles(paths []string) (files []string, err error) {
 			files = append(files, root)
 			continue
 		}
+		before := len(files)
 		err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
@@ -88,7 +89,10 @@ func specFiles(paths []string) (files []string, err error) {
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("in %s: %w", root, err)
+		}
+		if len(files) == before { // or --check would pass for the wrong folder
+			return nil, fmt.Errorf("%s has no %s files", root, lang.Extension)
 		}
 	}
 	return files, nil

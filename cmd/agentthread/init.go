@@ -13,6 +13,7 @@ import (
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/lang"
+	"github.com/agentthread/agentthread/stdlib"
 )
 
 //go:embed starter.thread.hcl
@@ -23,11 +24,11 @@ func initCommand() *cobra.Command {
 		Use:     "init [DIR]",
 		Short:   "Start a package with a small working model",
 		Example: "  agentthread init my_protocol",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    arguments(0, 1, "at most one folder"),
 	}
 	out := formatFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		dir := append(args, ".")[0]
+		dir := filepath.Clean(append(args, ".")[0])
 		if entries, _ := os.ReadDir(dir); slices.ContainsFunc(entries, lang.IsSpecFile) { // a folder that cannot be read fails below
 			return fmt.Errorf("%s already has specs; name a new folder", dir)
 		}
@@ -37,12 +38,26 @@ func initCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.print(fmt.Sprintf("wrote %s\nnext: agentthread check %s\n", paths[0], dir), map[string]any{"files": paths})
+		return out.print(lines([]string{"wrote " + paths[0], "next: agentthread check " + packageArgument(dir)}), map[string]any{"files": paths})
 	}
 	return cmd
 }
 
-var notInNames = regexp.MustCompile(`\W+`)
+var (
+	notInNames  = regexp.MustCompile(`\W+`)
+	needsQuotes = regexp.MustCompile(`[^\pL\w./\\:-]`)
+)
+
+// packageArgument spells a folder so that it can be pasted into a shell, and is not taken for a flag or a std/ name.
+func packageArgument(dir string) string {
+	if strings.HasPrefix(dir, stdlib.Prefix) || strings.HasPrefix(dir, "-") {
+		dir = "./" + dir
+	}
+	if needsQuotes.MatchString(dir) {
+		return "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+	}
+	return dir
+}
 
 func modelName(dir string) string {
 	absolute, _ := filepath.Abs(dir) // without a working directory the fallback is used

@@ -12,7 +12,7 @@ import (
 )
 
 func listCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the standard library", Example: "  agentthread list --format json", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "list", Short: "List the standard library", Example: "  agentthread list --format json", Args: noArguments}
 	out := formatFlag(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		var packages []map[string]any

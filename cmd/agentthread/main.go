@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/agentthread/agentthread/internal/check"
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/report"
 )
 
 // exitCode, as an error, ends a command that has already said why.
@@ -37,10 +39,13 @@ func run(args []string, stdout, stderr io.Writer) int {
 
 PKG is a folder of .thread.hcl files, one such file, or a std/ name.
 Exit status: 0 no new finding, 1 a finding, 2 bad usage or input, 3 not finished.`,
+		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(initCommand(), listCommand(), explainCommand(), fmtCommand(), validateCommand(), checkCommand(), buildCommand(), tlcCommand(), versionCommand())
+	root.SetHelpCommand(helpCommand())
+	root.SetVersionTemplate(versionLine())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see \"%s --help\"", err, cmd.CommandPath())
 	})
@@ -57,7 +62,7 @@ Exit status: 0 no new finding, 1 a finding, 2 bad usage or input, 3 not finished
 		mistakes.Render(stderr)
 		code = exitBadInput
 	default:
-		root.PrintErrln("agentthread:", err)
+		root.PrintErrln("agentthread:", report.Lines(strings.TrimSpace(err.Error())))
 		if code = exitBadInput; errors.As(err, new(check.Unfinished)) {
 			code = exitUnfinished
 		}
@@ -70,14 +75,4 @@ func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
-}
-
-// oneArgument names what is missing, where cobra would only count.
-func oneArgument(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return fmt.Errorf("%s takes %s, and got %d arguments; usage: %s", cmd.Name(), what, len(args), cmd.UseLine())
-		}
-		return nil
-	}
 }

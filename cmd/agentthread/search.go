@@ -37,7 +37,7 @@ func searchFlags(cmd *cobra.Command) *search {
 	flags.IntVar(&s.opts.Workers, "workers", 0, "search with `N` threads (default one for each core)")
 	flags.BoolVar(&s.opts.Exhaustive, "exhaustive", false, "use no reduction or early stop, so that the count of states is exact")
 	flags.Var(&s.memory, "max-memory", "stop before the states take more than this (default three quarters of what is free)")
-	flags.DurationVar(&s.timeout, "timeout", 0, "stop after this long, such as 90s or 10m")
+	flags.DurationVar(&s.timeout, "timeout", 0, "stop after this `TIME`, such as 90s or 10m")
 	flags.StringVar(&s.traces, "traces", "", "write each trace to `DIR`, in the Informal Trace Format")
 	return s
 }
@@ -51,6 +51,8 @@ func (s *search) validate() error {
 		return fmt.Errorf("--workers is a number from 1 to %d", maxWorkers)
 	case given("timeout") && s.timeout <= 0:
 		return errors.New("--timeout must be longer than zero")
+	case given("only") && len(s.opts.Only) == 0:
+		return errors.New("--only needs the name of a check")
 	case given("depth"):
 		s.opts.Depth = &s.depth
 	}
@@ -66,7 +68,11 @@ func (s *search) run(path string, engine check.Engine) error {
 	if err != nil {
 		return err
 	}
-	if err := s.baseline.load(path); err != nil {
+	// An empty file, or one that is a single comment by accident, must not pass.
+	if len(model.Vars)+len(model.Actions)+len(model.Checks)+len(model.Clauses) == 0 {
+		return fmt.Errorf("%s has no state, action or check, so there is nothing to explore", path)
+	}
+	if err := s.baseline.load(s.out.cmd, path); err != nil {
 		return err
 	}
 	ctx, stop := interruptible(s.out.cmd.Context())
@@ -85,7 +91,7 @@ func (s *search) run(path string, engine check.Engine) error {
 		return err
 	}
 	// The findings are shown even if a file cannot be written.
-	if err := errors.Join(s.baseline.settle(outcome, len(s.opts.Only) == 0), s.writeTraces(outcome), s.print(outcome)); err != nil {
+	if err := errors.Join(s.baseline.settle(outcome, len(s.opts.Only) == 0, meter.Note), s.writeTraces(outcome), s.print(outcome)); err != nil {
 		return err
 	}
 	switch {

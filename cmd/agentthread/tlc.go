@@ -15,7 +15,7 @@ func tlcCommand() *cobra.Command {
 		Short: "Check a model with TLC, and report as check does",
 		Example: `  agentthread tlc std/mcp/2025-11-25 --jar tla2tools.jar
   TLA2TOOLS_JAR=tla2tools.jar agentthread tlc my_host --only no_exfiltration`,
-		Args: oneArgument("one package"),
+		Args: onePackage,
 	}
 	search := searchFlags(cmd)
 	jar := cmd.Flags().String("jar", "", "the `FILE` tla2tools.jar (default $TLA2TOOLS_JAR)")

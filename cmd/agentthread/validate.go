@@ -14,7 +14,7 @@ func validateCommand() *cobra.Command {
 		Use:     "validate PKG",
 		Short:   "Compile a package and report its mistakes, without exploring it",
 		Example: "  agentthread validate my_protocol",
-		Args:    oneArgument("one package"),
+		Args:    onePackage,
 	}
 	out, variant := formatFlag(cmd), &variantFlags{}
 	variant.register(cmd)

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/diag"
@@ -31,26 +33,37 @@ type Entry struct {
 	Reason  string  `json:"reason"`
 }
 
+// maxBaselineSize keeps a file that was named by mistake from filling the memory.
+const maxBaselineSize = 16 << 20
+
 // ReadBaseline reads and checks a baseline file.
-func ReadBaseline(path string) (*Baseline, error) {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+func ReadBaseline(path string) (b *Baseline, err error) {
+	text, err := readAtMost(path, maxBaselineSize+1)
+	if cause, isPath := errors.AsType[*fs.PathError](err); isPath {
+		err = cause.Err
+	} else if err == nil {
+		b, err = parseBaseline(bytes.TrimPrefix(text, []byte(diag.BOM)))
 	}
-	b, err := parseBaseline(bytes.TrimPrefix(text, []byte(diag.BOM)))
 	if err != nil {
 		return nil, fmt.Errorf("baseline %s: %w", path, err)
 	}
 	return b, nil
 }
 
-func parseBaseline(text []byte) (*Baseline, error) {
+func readAtMost(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, limit))
+	return text, errors.Join(err, file.Close())
+}
+
+func decodeBaseline(text []byte) (*Baseline, error) {
+	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 	var version struct{ Format int }
-	var syntax *json.SyntaxError
-	if bytes.IndexByte(text, 0) >= 0 {
-		return nil, errors.New("the file is binary or UTF-16; save it as UTF-8")
-	} else if err := json.Unmarshal(text, &version); errors.As(err, &syntax) {
-		return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+	if syntax, found := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &version)); found {
+		return nil, fmt.Errorf("line %d: %w", lineAt(max(syntax.Offset-1, 0)), syntax)
 	}
 	if version.Format != Format {
 		return nil, fmt.Errorf(`this release reads only files that have "format": %d`, Format)
@@ -59,7 +72,26 @@ func parseBaseline(text []byte) (*Baseline, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	b := &Baseline{}
-	if err := decoder.Decode(b); err != nil && !errors.Is(err, io.EOF) {
+	err := decoder.Decode(b)
+	if mismatch, found := errors.AsType[*json.UnmarshalTypeError](err); found {
+		return nil, fmt.Errorf(`line %d: this %s does not fit; "findings" is a list of objects, and their values are strings`, lineAt(mismatch.Offset), mismatch.Value)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s; a finding has model, name, verdict and reason", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return b, nil
+}
+
+func parseBaseline(text []byte) (*Baseline, error) {
+	switch {
+	case len(text) > maxBaselineSize:
+		return nil, fmt.Errorf("the file is larger than %d MB", maxBaselineSize>>20)
+	case bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text): // JSON would replace such bytes, and an update would lose them
+		return nil, errors.New("the file is not UTF-8 text; save it as UTF-8")
+	case len(bytes.TrimSpace(text)) == 0:
+		return nil, errors.New("the file is empty; delete it, and --update-baseline writes a new one")
+	}
+	b, err := decodeBaseline(text)
+	if err != nil {
 		return nil, err
 	}
 	for i, e := range b.Findings {
@@ -104,13 +136,16 @@ func (b *Baseline) Apply(r *Report, allChecks bool) {
 }
 
 // Update drops the entries that no longer occur, adds the new findings with a reason, and applies the outcome.
-func (b *Baseline) Update(r *Report, allChecks bool, reason string) {
+func (b *Baseline) Update(r *Report, allChecks bool, reason string) (added, dropped int) {
 	b.Apply(r, allChecks)
+	dropped = len(r.Stale)
 	b.Findings = slices.DeleteFunc(b.Findings, func(e Entry) bool { return slices.Contains(r.Stale, e) })
 	for _, res := range r.Results {
 		if res.Verdict.IsFinding() && res.Known == "" {
 			b.Findings = append(b.Findings, Entry{Model: r.Model, Name: res.Name, Verdict: res.Verdict, Reason: reason})
+			added++
 		}
 	}
 	b.Apply(r, allChecks)
+	return added, dropped
 }

@@ -23,6 +23,7 @@ func New(m *ir.Model, program *eval.Program, checks []*ir.Check, engine string, 
 		Format: Format, Model: m.Name, Engine: engine, Complete: search.Stopped == "", Stopped: search.Stopped,
 		States: search.States, Transitions: search.Transitions, Depth: search.Depth,
 		Results: []*Result{}, Warnings: []Warning{}, Vars: m.Vars,
+		HasAdversary: slices.ContainsFunc(m.Actions, func(a *ir.Action) bool { return a.Kind == ir.Adversary }),
 	}
 	r.describeVariant(m)
 	var err error

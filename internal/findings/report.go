@@ -6,6 +6,7 @@ package findings
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
@@ -62,7 +63,8 @@ type Report struct {
 	Warnings    []Warning      `json:"warnings"`
 	Stale       []Entry        `json:"stale,omitempty"`
 
-	Vars []*ir.Var `json:"-"`
+	Vars         []*ir.Var `json:"-"`
+	HasAdversary bool      `json:"-"`
 }
 
 // Result is the outcome of one check.
@@ -85,6 +87,14 @@ type Result struct {
 	Known        string       `json:"known,omitempty"` // the baseline's reason
 
 	Check *ir.Check `json:"-"`
+}
+
+// Import is the label of the import that the check comes from, or "" for one of the model's own.
+func (r *Result) Import() string {
+	if label, _, imported := strings.Cut(r.Name, "."); imported {
+		return label
+	}
+	return ""
 }
 
 // Broke is the part of a check that a counterexample's end makes false.
@@ -120,6 +130,7 @@ type Warning struct {
 	Name     string `json:"name"`
 	Message  string `json:"message"`
 	Position string `json:"position"`
+	Import   string `json:"import,omitempty"` // of an imported action that is never enabled, though it has its rights
 }
 
 // Failed reports whether there is anything that the baseline does not account for.

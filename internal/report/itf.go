@@ -2,21 +2,11 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
-	"io"
 	"strconv"
 
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
 )
-
-// JSON writes a value as every command does: indented, with nothing escaped that JSON does not require.
-func JSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
 
 type object = map[string]any
 

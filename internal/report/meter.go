@@ -62,7 +62,7 @@ func (m *Meter) Note(text string) {
 	m.Clear()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.write("note: " + text + "\n")
+	m.write("note: " + Lines(text) + "\n")
 }
 
 // Clear takes the redrawn line away.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +12,7 @@ import (
 
 func (p *page) modelError(e *findings.ModelError) {
 	p.tagged(red, "MODEL ERROR", ", after %s", Count(e.Steps, "step"))
-	p.steps(e.Trace)
+	p.steps(e.Trace, cite(nil, e.Trace))
 	if e.During != "" {
 		p.line("  then, in %s:", e.During)
 	}
@@ -27,29 +26,32 @@ func (p *page) finding(r *findings.Result) {
 		colour, tag = yellow, "KNOWN"
 	}
 	switch {
-	case r.Verdict == findings.Unreachable:
+	case r.Verdict == findings.Unreachable && p.report.HasAdversary:
 		p.tagged(colour, tag, " %s cannot be reached without the adversary", r.Name)
+	case r.Verdict == findings.Unreachable:
+		p.tagged(colour, tag, " %s cannot be reached", r.Name)
 	case r.Kind == ir.Goal:
 		p.tagged(colour, tag, " %s can no longer be reached, after %s", r.Name, Count(*r.Steps, "step"))
 	default:
 		p.tagged(colour, tag, " %s, after %s", r.Name, Count(*r.Steps, "step"))
 	}
 	if e := r.Check.Evidence; e != nil && e.Statement != "" {
-		p.line("  %s", e.Statement)
+		p.paragraph(plain, "  ", e.Statement)
 	} else if r.Check.Doc != "" {
-		p.line("  %s", r.Check.Doc)
+		p.paragraph(plain, "  ", r.Check.Doc)
 	}
-	p.steps(r.Trace)
+	cited := cite(r.Check.Clauses, r.Trace)
+	p.steps(r.Trace, cited)
 	if r.Broke != nil {
 		p.broke(r.Broke)
 	} else {
-		p.line("  goal:    %s (%s)", r.Check.Expr.Span.Text(), r.Position)
+		p.field("goal", "%s (%s)", r.Check.Expr.Span.Text(), r.Position)
 	}
 	p.judgement(r)
-	p.citations(r)
+	p.citations(cited)
 }
 
-func (p *page) steps(trace []findings.Step) {
+func (p *page) steps(trace []findings.Step, cited citations) {
 	if len(trace) == 0 {
 		return
 	}
@@ -64,8 +66,11 @@ func (p *page) steps(trace []findings.Step) {
 	indent := strings.Repeat(" ", width+6)
 	for n, step := range trace[1:] {
 		p.line("  %*d. %s%s", width, n+1, doer(step.Action), step.Call())
-		if grounds := grounds(step.Action); grounds != "" {
-			p.tagged(faint, indent+grounds, "")
+		if via := via(step.Action); via != "" {
+			p.paragraph(faint, indent, via)
+		}
+		if clauses := cited.names(step.Action.Clauses); len(clauses) > 0 {
+			p.paragraph(faint, indent+"under ", strings.Join(clauses, ", "))
 		}
 		for i, v := range p.report.Vars {
 			for _, change := range changes(v.Name, v.Type, trace[n].State[i], step.State[i]) {
@@ -77,7 +82,7 @@ func (p *page) steps(trace []findings.Step) {
 
 // doer says who takes a step, unless the model leaves that open.
 func doer(a *ir.Action) string {
-	actor := a.Actor[strings.LastIndexByte(a.Actor, '.')+1:]
+	actor := bare(a.Actor)
 	switch {
 	case a.Kind == ir.Adversary && actor != "" && actor != "adversary":
 		return actor + " (adversary): "
@@ -91,8 +96,8 @@ func doer(a *ir.Action) string {
 	return ""
 }
 
-// grounds names the rights and clauses that allow a step.
-func grounds(a *ir.Action) string {
+// via names the rights that allow a bridge's step, and what it calls with them.
+func via(a *ir.Action) string {
 	var parts []string
 	if len(a.Rights) > 0 {
 		parts = append(parts, "by right "+strings.Join(ir.RightNames(a.Rights), ", "))
@@ -100,53 +105,14 @@ func grounds(a *ir.Action) string {
 	if len(a.Calls) > 0 {
 		parts = append(parts, "calling "+strings.Join(a.Calls, ", "))
 	}
-	if len(a.Clauses) > 0 {
-		parts = append(parts, "under "+strings.Join(ir.ClauseNames(a.Clauses), ", "))
-	}
 	return strings.Join(parts, "; ")
 }
 
-// changes lists the smallest places at which two values differ.
-func changes(place string, t *ir.Type, before, after ir.Value) []string {
-	var lines []string
-	switch {
-	case before.Equal(after):
-	case t.Kind == ir.Map, t.Kind == ir.Record:
-		for i := range before.Items {
-			if t.Kind == ir.Map {
-				lines = append(lines, changes(place+"["+t.Key.Format(t.Key.Nth(i))+"]", t.Elem, before.Items[i], after.Items[i])...)
-			} else {
-				lines = append(lines, changes(place+"."+t.Fields[i].Name, t.Part(i), before.Items[i], after.Items[i])...)
-			}
-		}
-	case t.Kind == ir.Optional && len(before.Items) == len(after.Items):
-		return changes(place, t.Elem, before.Items[0], after.Items[0])
-	case t.Kind == ir.Set:
-		if added := missing(t, after, before); added != "" {
-			lines = append(lines, place+": gains "+added)
-		}
-		if removed := missing(t, before, after); removed != "" {
-			lines = append(lines, place+": loses "+removed)
-		}
-	default:
-		lines = append(lines, fmt.Sprintf("%s: %s -> %s", place, t.Format(before), t.Format(after)))
-	}
-	return lines
-}
-
-// missing spells the elements of one set that another lacks.
-func missing(t *ir.Type, of, from ir.Value) string {
-	var items []string
-	for _, item := range of.Items {
-		if !slices.ContainsFunc(from.Items, item.Equal) {
-			items = append(items, t.Elem.Format(item))
-		}
-	}
-	return strings.Join(items, ", ")
-}
+// bare takes the labels of imports off a name.
+func bare(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 func (p *page) broke(b *findings.Broke) {
-	p.line("  broke:   %s is %t (%s)", b.Part, b.Value, b.Position)
+	p.field("broke", "%s is %t (%s)", b.Part, b.Value, b.Position)
 	facts := slices.DeleteFunc(slices.Concat(b.Bindings, b.Facts), func(f eval.Fact) bool { return f.Text == b.Part })
 	for i, f := range facts {
 		p.line("           %s %s = %s", map[bool]string{true: "where", false: "  and"}[i == 0], f.Text, f.Value)
@@ -155,42 +121,33 @@ func (p *page) broke(b *findings.Broke) {
 
 func (p *page) judgement(r *findings.Result) {
 	if class := slices.DeleteFunc([]string{r.Class, r.Topic, r.Obligation}, func(s string) bool { return s == "" }); len(class) > 0 {
-		p.line("  class:   %s", strings.Join(class, ", "))
+		p.field("class", "%s", strings.Join(class, ", "))
 	}
 	if r.Triage != nil {
-		p.line("  triage:  %s%s: %s", *r.Triage, map[bool]string{true: ", so far"}[r.Provisional], r.TriageReason)
+		p.field("triage", "%s%s: %s", *r.Triage, map[bool]string{true: ", so far"}[r.Provisional], r.TriageReason)
 	}
 	for _, c := range r.Controls {
-		owners := "no owner"
-		if len(c.Owners) > 0 {
-			owners = "owned by " + strings.Join(c.Owners, ", ")
-		}
-		p.line("  control: %s, %s; gap: %s", c.Name, owners, c.Gap)
-		if len(c.Mitigations) > 0 {
-			p.line("  try:     --with %s", strings.Join(c.Mitigations, ", --with "))
+		p.field("control", "%s, %s; gap: %s", c.Name, owners(c.Owners), c.Gap)
+		for i, mitigation := range c.Mitigations {
+			// A fix that works makes the baseline's entry stale, which would fail the run.
+			p.field(map[bool]string{true: "try"}[i == 0], "--with %s%s", mitigation, map[bool]string{true: " --no-baseline"}[r.Known != ""])
 		}
 	}
 	if r.Known != "" {
-		p.line("  known:   %s", r.Known)
+		p.field("known", "%s", r.Known)
 	}
 }
 
-// citations spells out the clauses that the check and its steps rest on, each once.
-func (p *page) citations(r *findings.Result) {
-	clauses := slices.Clone(r.Check.Clauses)
-	for _, step := range r.Trace {
-		if step.Action != nil {
-			clauses = append(clauses, step.Action.Clauses...)
+// owners names actors as steps do, unless that would make two of them look like one.
+func owners(actors []string) string {
+	if len(actors) == 0 {
+		return "no owner"
+	}
+	names := slices.Clone(actors)
+	for i, actor := range actors {
+		if !slices.ContainsFunc(actors, func(other string) bool { return other != actor && bare(other) == bare(actor) }) {
+			names[i] = bare(actor)
 		}
 	}
-	for i, c := range clauses {
-		// Two instances of a package have the same text, which is worth reading only once.
-		if slices.IndexFunc(clauses, func(other *ir.Clause) bool { return other.Span == c.Span }) < i {
-			continue
-		}
-		p.line("  %s %s", map[bool]string{true: "clauses:", false: "        "}[i == 0], c.Citation())
-		if i < len(r.Check.Clauses) {
-			p.tagged(faint, "             "+c.Link(), "")
-		}
-	}
+	return "owned by " + strings.Join(names, ", ")
 }

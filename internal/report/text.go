@@ -8,36 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/runtime/explore"
 )
-
-// The terminal's colours.
-const (
-	red    = "1;31"
-	green  = "32"
-	yellow = "33"
-	faint  = "2"
-)
-
-// page gathers lines. Whatever goes into one is made printable, since most of it is a user's text.
-type page struct {
-	strings.Builder
-	colour bool
-	report *findings.Report
-}
-
-func (p *page) line(format string, args ...any) { p.tagged("", "", format, args...) }
-
-// tagged writes a line that starts with a word in colour.
-func (p *page) tagged(colour, tag, format string, args ...any) {
-	if tag = diag.Printable(tag); p.colour && tag != "" {
-		tag = "\x1b[" + colour + "m" + tag + "\x1b[0m"
-	}
-	p.WriteString(tag + diag.Printable(fmt.Sprintf(format, args...)) + "\n")
-}
 
 // Text writes each finding as a story, then a line for every other check, then a summary.
 func Text(w io.Writer, r *findings.Report, colour bool) error {
@@ -60,8 +34,18 @@ func (p *page) results() {
 			p.line("")
 		}
 	}
+	holding := map[string][]*findings.Result{} // by import
 	for _, result := range r.Results {
-		switch {
+		if label := result.Import(); label != "" && result.Verdict == findings.Holds {
+			holding[label] = append(holding[label], result)
+		}
+	}
+	for _, result := range r.Results {
+		switch group := holding[result.Import()]; {
+		case result.Verdict == findings.Holds && len(group) > 1:
+			if result == group[0] {
+				p.tagged(green, "ok", "   %s of %s hold", Count(len(group), "invariant"), result.Import())
+			}
 		case result.Verdict == findings.Holds:
 			p.tagged(green, "ok", "   %s holds", result.Name)
 		case result.Verdict == findings.Reached && result.Check.Always:
@@ -73,10 +57,33 @@ func (p *page) results() {
 		}
 	}
 	for _, e := range r.Stale {
-		p.tagged(red, "STALE", " %s is in the baseline as %s, and no longer is; --update-baseline drops it", e.Name, e.Verdict)
+		p.tagged(red, "STALE", " %s is in the baseline as %s, and no longer is", e.Name, e.Verdict)
 	}
-	for _, w := range r.Warnings {
-		p.tagged(yellow, "warning", ": %s (%s)", w.Message, w.Position)
+	if len(r.Stale) > 0 {
+		p.line("      --update-baseline drops stale entries; --no-baseline tries a fix without them")
+	}
+	p.warnings()
+}
+
+// warnings gives the idle actions of an import one line, since an importer often switches whole features off.
+func (p *page) warnings() {
+	idle := map[string][]string{} // by import
+	for _, w := range p.report.Warnings {
+		if w.Import != "" {
+			idle[w.Import] = append(idle[w.Import], strings.TrimPrefix(w.Name, w.Import+"."))
+		}
+	}
+	for _, w := range p.report.Warnings {
+		switch names := idle[w.Import]; {
+		case len(names) > 1:
+			if w.Name == w.Import+"."+names[0] {
+				p.tagged(yellow, "warning", ": %s of %s are never enabled: %s", Count(len(names), "action"), w.Import, strings.Join(names, ", "))
+			}
+		case w.Position == "":
+			p.tagged(yellow, "warning", ": %s", w.Message)
+		default:
+			p.tagged(yellow, "warning", ": %s (%s)", w.Message, w.Position)
+		}
 	}
 }
 
@@ -124,10 +131,15 @@ func (p *page) summary() {
 		parts = append(parts, strconv.Itoa(open)+" not decided")
 	}
 	extent := "all " + Count(r.States, "state") + " explored"
-	if r.ModelError != nil {
+	switch {
+	case r.ModelError != nil:
 		parts, extent = []string{"no verdicts"}, stops[r.Stopped]
-	} else if !r.Complete {
-		extent = fmt.Sprintf("%s, with %s seen and depth %d covered", stops[r.Stopped], Count(r.States, "state"), max(r.Depth, 0))
+	case !r.Complete && r.Depth < 0:
+		extent = fmt.Sprintf("%s, with %s seen", stops[r.Stopped], Count(r.States, "state"))
+	case !r.Complete:
+		extent = fmt.Sprintf("%s, with %s seen and depth %d covered", stops[r.Stopped], Count(r.States, "state"), r.Depth)
+	case r.States == 1:
+		extent = "its only state explored"
 	}
 	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
 		p.line("")
