@@ -55,7 +55,7 @@ func (p *printer) conjuncts(a *ir.Action, guards []ir.Guard) []string {
 	for i, g := range guards {
 		if g.Bind != nil {
 			value := p.term(g.Expr)
-			head := cat(`\E `+p.declare(g.Bind)+` \in {`, value.code, "} :")
+			head := cat(`\E `+p.declare(g.Bind)+` \in `, listedSet(value).code, " :")
 			return append(lines, cat(head, "\n", "  ", bullets(`/\`, p.conjuncts(a, guards[i+1:]))))
 		}
 		for _, e := range g.Expr.Conjuncts() {

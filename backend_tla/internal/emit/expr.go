@@ -131,7 +131,7 @@ func selector(e *ir.Expr, args []term) string {
 	case e.Op == ir.OpUnwrap:
 		return "[1]"
 	case e.Op == ir.OpLookup:
-		return cat("[", args[1].code, "]")
+		return cat("[", enclosed(args[1]).code, "]")
 	case e.Args[1].Op == ir.OpConst && e.Args[1].Note == "":
 		return cat("[", number(min(e.Args[1].Value.N+1, ir.MaxInt)).code, "]")
 	}
@@ -142,7 +142,7 @@ func (p *printer) membership(e *ir.Expr, symbol string) term {
 	var set term
 	switch of := e.Args[0]; {
 	case of.Op == ir.OpLiteral:
-		set = atom("{", separated(", ", p.terms(of.Args)), "}")
+		set = listedSet(p.terms(of.Args)...)
 	case of.Type.Kind == ir.List:
 		set = p.helper("Items", p.term(of))
 	default:
@@ -153,7 +153,7 @@ func (p *printer) membership(e *ir.Expr, symbol string) term {
 
 // byValue is the body with a name bound to the value of a term, not to its text.
 func (p *printer) byValue(name string, value, body term) term {
-	return p.helper("Only", setOf(body, name, atom("{", value.code, "}")))
+	return p.helper("Only", setOf(body, name, listedSet(value)))
 }
 
 func (p *printer) call(e *ir.Expr) term {

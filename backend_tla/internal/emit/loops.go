@@ -19,7 +19,7 @@ func (p *printer) domain(d ir.Domain) term {
 	case d.Of == nil:
 		return p.typeSet(d.Type, true)
 	case d.Of.Op == ir.OpLiteral:
-		return atom("{", separated(", ", p.terms(d.Of.Args)), "}")
+		return listedSet(p.terms(d.Of.Args)...)
 	}
 	return p.term(d.Of)
 }

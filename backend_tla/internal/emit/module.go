@@ -130,7 +130,7 @@ func rightSet(rights []*ir.Right) term {
 	for _, right := range rights {
 		names = append(names, quoted(right.Name))
 	}
-	return atom("{", separated(", ", names), "}")
+	return listedSet(names...)
 }
 
 func (m *Module) stateSection() []string {

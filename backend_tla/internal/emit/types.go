@@ -65,7 +65,7 @@ func (m *Module) structure(t *ir.Type, listed bool) term {
 		for i, member := range t.Members {
 			members[i] = quoted(member)
 		}
-		return atom("{", separated(", ", members), "}")
+		return listedSet(members...)
 	case ir.Record:
 		if len(t.Fields) == 0 {
 			return atom("{<<>>}")
@@ -106,7 +106,7 @@ func constant(t *ir.Type, v ir.Value) term {
 func (m *Module) literal(t *ir.Type, items []term) term {
 	switch {
 	case t.Kind == ir.Set:
-		return atom("{", separated(", ", items), "}")
+		return listedSet(items...)
 	case t.Kind == ir.Map:
 		for i, item := range items {
 			items[i] = infix(operator, constant(t.Key, t.Key.Nth(i)), ":>", item)
@@ -121,13 +121,17 @@ func (m *Module) literal(t *ir.Type, items []term) term {
 	return tuple(items)
 }
 
-func tuple(items []term) term {
-	guarded := make([]term, len(items))
+func tuple(items []term) term { return bracketed("<<", items, ">>") }
+
+func listedSet(items ...term) term { return bracketed("{", items, "}") }
+
+func bracketed(left string, items []term, right string) term {
+	inner := make([]term, len(items))
 	for i, item := range items {
-		guarded[i] = item
-		if item.bind < operator { // a > before >> would be misread
-			guarded[i] = atom(item.above(relation))
-		}
+		inner[i] = enclosed(item)
 	}
-	return atom("<<", separated(", ", guarded), ">>")
+	return atom(left, separated(", ", inner), right)
 }
+
+// enclosed is a term that can stand inside brackets. There, x \in S would start a binder, and a > could end a tuple.
+func enclosed(t term) term { return atom(t.above(relation)) }
