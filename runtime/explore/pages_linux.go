@@ -1,3 +1,6 @@
+// The race detector does not see atomics in memory that Go did not allocate.
+//go:build !race
+
 package explore
 
 import (
