@@ -94,7 +94,7 @@ func (a *actionDecl) begin() part {
 
 func (st *step) join(a *actionDecl, prefix string) part {
 	s := a.in.scopeOf(a.block)
-	s.lets = map[string]*let{}
+	s.lets, s.damaged = map[string]*let{}, a.block.Damaged
 	for _, entry := range a.block.Entries("let") {
 		s.checkShadowing(entry.Name, entry.Span)
 		s.lets[entry.Name] = &let{Entry: entry, scope: &s}
@@ -113,7 +113,7 @@ func (p part) bindParams(value func(lang.Entry, ir.Domain) *ir.Expr) {
 			p.scope.diags.Addf(diag.Duplicate, l.Span, "%q is already the name of a parameter", entry.Name).Helpf("rename one")
 		}
 		bound := invalid
-		if domain, valid := p.scope.domain(entry.Expr, want{}, ir.Set); valid {
+		if domain, valid := p.scope.domain(entry.Expr, want{set: true}, ir.Set); valid {
 			p.contract.checkReads(domain.Of)
 			bound = value(entry, domain)
 		}
@@ -124,9 +124,6 @@ func (p part) bindParams(value func(lang.Entry, ir.Domain) *ir.Expr) {
 // lowerBody adds the guards in the order that the language fixes, and the writes.
 func (p part) lowerBody() {
 	s, b := *p.scope, p.decl.block
-	if b.Damaged && b.Attr("params") == nil {
-		defer s.dropUnknownNames(len(s.diags)) // they may be the parameters that could not be read
-	}
 	p.Clauses = appendNew(p.Clauses, s.clauses()...)
 	if b.Attr("when") != nil {
 		p.guard(ir.Guard{Name: "when", Expr: s.condition(b.Expr("when"))})
@@ -158,11 +155,6 @@ func (p part) lowerBody() {
 func (s scope) within(b *lang.Block) scope {
 	s.block = b
 	return s
-}
-
-func (c *compiler) dropUnknownNames(from int) {
-	kept := slices.DeleteFunc(c.diags[from:], func(d *diag.Diagnostic) bool { return d.Code == diag.UnknownName })
-	c.diags = c.diags[:from+len(kept)]
 }
 
 func (p part) guard(g ir.Guard) {

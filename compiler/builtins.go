@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -59,19 +60,45 @@ func (s scope) callDef(syntax *hclsyntax.FunctionCallExpr, w want) *ir.Expr {
 	if in == nil {
 		return invalid
 	}
-	problem := s.diags.Addf(diag.UnknownName, s.span(syntax), "unknown function %q", syntax.Name)
-	prefix := syntax.Name[:strings.LastIndex(syntax.Name, ":")+1]
-	candidates := slices.Sorted(maps.Keys(builtins))
-	for _, name := range labels(in.all("def")) {
-		candidates = append(candidates, prefix+name)
+	at := s.span(syntax)
+	var problem *diag.Diagnostic
+	switch {
+	case d != nil:
+		problem = s.diags.Addf(diag.WrongKind, at, "%s is declared as %s, not a function", syntax.Name, article(d.block.Kind))
+		problem.Helpf("a map or a list is indexed with [...], and a record is written { field = value }")
+	case s.bound(syntax.Name) != nil || s.lets[syntax.Name] != nil:
+		problem = s.diags.Addf(diag.WrongKind, at, "%s is a value, not a function", syntax.Name).Helpf("a map or a list is indexed with [...]")
+	default:
+		problem = s.diags.Addf(diag.UnknownName, at, "unknown function %q", syntax.Name)
+		if !suggestSubtraction(problem, syntax.Name) && s.mayHint() {
+			problem.Help = in.functionHelp(syntax.Name)
+		}
 	}
-	if !suggestSubtraction(problem, syntax.Name) {
-		problem.Helpf("declare it with a def; grammar.md lists the built-in ones").Suggest(syntax.Name, candidates)
-	}
-	if mentionComma(problem); !strings.Contains(problem.Help, "comma") {
+	if !mentionComma(problem) {
 		problem.Span = s.rangeSpan(syntax.NameRange)
 	}
 	return invalid
+}
+
+// foreignNames are what TLA+ and other languages call the built-in functions, in lower case.
+var foreignNames = map[string]string{
+	"cardinality": "length", "len": "length", "size": "length", "forall": "all", "alltrue": "all",
+	"exists": "any", "anytrue": "any", "setunion": "union", "setintersection": "intersect",
+}
+
+func (in *instance) functionHelp(name string) string {
+	if ours, known := foreignNames[strings.ToLower(name)]; known {
+		return "write " + builtins[ours].form
+	}
+	if lower := strings.ToLower(name); lower == "append" || lower == "concat" {
+		return "lists are joined with +, as in q + [x]"
+	}
+	prefix := name[:strings.LastIndex(name, ":")+1]
+	candidates := slices.Collect(maps.Keys(builtins))
+	for _, label := range labels(in.all("def")) {
+		candidates = append(candidates, prefix+label)
+	}
+	return cmp.Or(diag.Hint(name, candidates), "declare it with a def; grammar.md lists the built-in ones")
 }
 
 func (s scope) builtin(op ir.Op, args []hclsyntax.Expression, at diag.Span, w want) *ir.Expr {
@@ -90,7 +117,7 @@ func (s scope) builtin(op ir.Op, args []hclsyntax.Expression, at diag.Span, w wa
 		return ir.New(op, ir.IntType(0, ir.Domain{Of: of}.MaxSize()), at, of)
 	case ir.OpSubset, ir.OpIntersect:
 		if op == ir.OpSubset || !w.is(ir.Set) {
-			w = want{}
+			w = want{set: true}
 		}
 		sets := s.alike(args, w)
 		return s.setOperation(op, s.ofKind(sets[0], ir.Set), s.ofKind(sets[1], ir.Set), at)
@@ -190,7 +217,7 @@ func (s scope) update(record *ir.Expr, changes hclsyntax.Expression, at diag.Spa
 
 func (s scope) reachable(graph, start hclsyntax.Expression, at diag.Span) *ir.Expr {
 	var w want
-	if s.openness(graph) != typed && s.openness(start) == typed {
+	if s.openness(graph) != typed && s.openness(start) != untyped {
 		s.attempt(func() {
 			if key := s.plain(s.expr(start, want{})); ok(key) {
 				w = want{t: ir.MapType(key.Type, ir.SetType(key.Type))}

@@ -59,6 +59,7 @@ type compiler struct {
 	enums      map[string]*ir.Type // by sorted members
 	identities int
 	nodes      int // expressions lowered so far
+	hints      int // searches for a near name so far
 	owners     map[*ir.Var]*instance
 	readings   map[*ir.Clause]*ir.Var
 	guarded    map[*ir.Clause]bool // cited by some require

@@ -25,15 +25,33 @@ func (s scope) mismatch(e *ir.Expr, expected string) *diag.Diagnostic {
 	return d
 }
 
+// mismatchWith reports that e cannot have the type t.
+func (s scope) mismatchWith(e *ir.Expr, t *ir.Type) *diag.Diagnostic {
+	d := s.mismatch(e, describe(t))
+	if e.Op == ir.OpConst {
+		mentionOpaque(d, t)
+	}
+	return d
+}
+
+func mentionOpaque(d *diag.Diagnostic, t *ir.Type) {
+	if t = t.Plain(); t.Kind == ir.IDs || t.Kind == ir.Ordered {
+		d.Helpf("values of %s have no literals; take one from a parameter or a loop", t)
+	}
+}
+
 // mentionComma helps where two items of a list were read as one, such as x and (y) on the next line.
-func mentionComma(d *diag.Diagnostic) {
+func mentionComma(d *diag.Diagnostic) bool {
 	lines := strings.Split(d.Span.Raw(), "\n")
 	for i, line := range lines[1:] {
-		line, before := strings.TrimSpace(line), strings.TrimSpace(lines[i])
+		before, _, _ := strings.Cut(lines[i], "#")
+		line, before = strings.TrimSpace(line), strings.TrimSpace(before)
 		if line != "" && before != "" && strings.ContainsAny(line[:1], "(-[") && !strings.ContainsAny(before[len(before)-1:], ",([{:?&|=+") {
 			d.Helpf("this runs over a line break; is a comma missing there?")
+			return true
 		}
 	}
+	return false
 }
 
 func isNull(e *ir.Expr) bool {
@@ -65,7 +83,7 @@ func (s scope) fit(e *ir.Expr, t *ir.Type) *ir.Expr {
 	case !ok(e) || t.Kind == ir.Invalid:
 		return invalid
 	case ir.Join(e.Type.Plain(), t.Plain()) == nil:
-		d := s.mismatch(e, describe(t))
+		d := s.mismatchWith(e, t)
 		if t.Kind == ir.List && e.Type.Kind == ir.Set {
 			d.Helpf("a set has no order; only a for over a list gives a list")
 		} else if t.Elem != nil && t.Kind != ir.Map && ir.Join(e.Type, t.Elem) != nil {
@@ -142,7 +160,7 @@ func (s scope) unify(exprs []*ir.Expr) *ir.Type {
 	for _, e := range exprs {
 		joined := ir.Join(t, e.Type.Plain())
 		if joined == nil {
-			d := s.mismatch(e, describe(t))
+			d := s.mismatchWith(e, t)
 			d.Helpf("%s", cmp.Or(d.Help, "it must have the same type as "+exprs[0].Span.Text()))
 			return ir.InvalidType
 		}

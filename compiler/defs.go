@@ -39,6 +39,7 @@ func (d *decl) definition() *defDecl {
 // bindParams gives the def's parameters fresh variables.
 func (d *decl) bindParams() (scope, []*ir.Local) {
 	s := d.in.scopeOf(d.block)
+	s.damaged = d.block.Damaged
 	var params []*ir.Local
 	for _, entry := range d.block.Entries("params") {
 		param := &ir.Local{Name: entry.Name, Type: d.in.scopeOf(d.block).typ(entry.Expr)}
@@ -85,7 +86,7 @@ func (w want) equal(other want) bool {
 	if (w.t == nil) != (other.t == nil) || w.t != nil && w.t != other.t && (w.loose || !w.t.Equal(other.t)) {
 		return false
 	}
-	return w.loose == other.loose && w.list == other.list && w.condition == other.condition
+	return w.loose == other.loose && w.list == other.list && w.set == other.set && w.condition == other.condition
 }
 
 // version returns the def as lowered for what is wanted of it, or nil if it has a mistake.
@@ -199,8 +200,11 @@ func (in *instance) checkUnusedDefs() {
 
 // checkAlone lowers an unused def or let, and drops the complaints that a use could have settled.
 func (c *compiler) checkAlone(open openness, lower func()) {
+	if c.nodes > maxNodes {
+		return
+	}
 	for _, d := range c.attempt(lower) {
-		if open == typed || d.Code != diag.CannotInfer && d.Code != diag.TooLarge {
+		if open == typed || c.nodes > maxNodes || d.Code != diag.CannotInfer && d.Code != diag.TooLarge {
 			c.diags = append(c.diags, d)
 		}
 	}

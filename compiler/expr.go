@@ -25,6 +25,7 @@ type want struct {
 	t         *ir.Type // nil if there is nothing to go by
 	loose     bool     // t only guides: an optional among a literal's items stays optional
 	list      bool     // with no t, [...] is a list
+	set       bool     // with no t, a for over a list is a set
 	condition bool     // [...] is a conjunction
 }
 
@@ -136,10 +137,7 @@ func (s scope) onlyEnumWith(name string, at diag.Span, w want) *ir.Type {
 	case len(enums) == 1:
 		return enums[0]
 	case w.t != nil && !w.loose:
-		d := s.diags.Addf(diag.Mismatch, at, "expected %s, found the string %q", describe(w.t), name)
-		if w.is(ir.IDs) || w.is(ir.Ordered) {
-			d.Helpf("values of %s have no literals; take one from a parameter or a loop", w.t.Plain())
-		}
+		mentionOpaque(s.diags.Addf(diag.Mismatch, at, "expected %s, found the string %q", describe(w.t), name), w.t)
 	case len(enums) > 1:
 		s.diags.Addf(diag.CannotInfer, at, "%q is a value of both %s and %s", name, enums[0], enums[1]).Helpf("compare it with a typed value, or give the def a returns")
 	case !s.incomplete():
@@ -168,13 +166,23 @@ func (s scope) selectors(path hcl.Traversal) []selector {
 			all = append(all, selector{field: stepName(step), span: at})
 			continue
 		}
-		inner := index.SrcRange
-		if inner.Start.Byte++; s.rangeSpan(index.SrcRange).Raw()[0] == '[' {
-			inner.End.Byte--
-		}
-		all = append(all, selector{index: &hclsyntax.LiteralValueExpr{Val: index.Key, SrcRange: inner}, span: at})
+		all = append(all, selector{index: &hclsyntax.LiteralValueExpr{Val: index.Key, SrcRange: s.keyRange(index)}, span: at})
 	}
 	return all
+}
+
+// keyRange finds a literal index in the source. HCL keeps only the range of its brackets, which may hold comments too.
+func (s scope) keyRange(index hcl.TraverseIndex) hcl.Range {
+	tokens, _ := hclsyntax.LexExpression([]byte(s.rangeSpan(index.SrcRange).Raw()), "", index.SrcRange.Start) // it parsed before
+	tokens = slices.DeleteFunc(tokens, func(t hclsyntax.Token) bool { return slices.Contains(aroundKeys, t.Type) })
+	if len(tokens) == 0 {
+		return index.SrcRange
+	}
+	return hcl.RangeBetween(tokens[0].Range, tokens[len(tokens)-1].Range)
+}
+
+var aroundKeys = []hclsyntax.TokenType{
+	hclsyntax.TokenOBrack, hclsyntax.TokenCBrack, hclsyntax.TokenDot, hclsyntax.TokenComment, hclsyntax.TokenNewline, hclsyntax.TokenEOF,
 }
 
 func (s scope) split(syntax hclsyntax.Expression) (hclsyntax.Expression, []selector) {

@@ -54,7 +54,7 @@ func termWant(op ir.Op, w want) want {
 	case w.is(ir.Set) || w.is(ir.Invalid):
 		return want{t: w.t.Plain(), loose: w.loose}
 	}
-	return want{}
+	return want{set: true}
 }
 
 func (s scope) term(op ir.Op, syntax hclsyntax.Expression, w want) *ir.Expr {

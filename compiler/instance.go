@@ -21,6 +21,7 @@ type instance struct {
 	decls   []*decl          // in source order
 	names   map[string]*decl // what is named bare
 	records map[[2]string]*decl
+	byKind  map[string][]*decl
 }
 
 // decl is a declared name. Its block's kind says which of the other fields get set.
@@ -50,7 +51,10 @@ var (
 )
 
 func (c *compiler) instantiate(p *pkg, importer *instance, via *lang.Block) *instance {
-	in := &instance{compiler: c, pkg: p, importer: importer, via: via, names: map[string]*decl{}, records: map[[2]string]*decl{}}
+	in := &instance{
+		compiler: c, pkg: p, importer: importer, via: via,
+		names: map[string]*decl{}, records: map[[2]string]*decl{}, byKind: map[string][]*decl{},
+	}
 	if importer != nil {
 		in.prefix = importer.prefix + via.Label + "."
 	}
@@ -88,7 +92,7 @@ func (in *instance) declare(b *lang.Block) {
 	default:
 		in.records[key] = d
 	}
-	in.decls = append(in.decls, d)
+	in.decls, in.byKind[b.Kind] = append(in.decls, d), append(in.byKind[b.Kind], d)
 }
 
 // recordKey is equal for two records that may not share a name.
@@ -102,8 +106,11 @@ func recordKey(kind, label string) [2]string {
 	return [2]string{kind, label}
 }
 
-// all returns the declarations of some kinds, in source order.
+// all returns the declarations of some kinds, in source order. Callers must not change the list.
 func (in *instance) all(kinds ...string) []*decl {
+	if len(kinds) == 1 {
+		return in.byKind[kinds[0]]
+	}
 	var found []*decl
 	for _, d := range in.decls {
 		if slices.Contains(kinds, d.block.Kind) {
@@ -127,9 +134,9 @@ func (in *instance) open(b *lang.Block) *instance {
 		return nil
 	}
 	at := b.SpanOf(b.Expr("from"))
-	if in.started >= maxInstances {
-		if in.started == maxInstances {
-			in.diags.Addf(diag.TooLarge, at, "more than %d imports, counting those of the imports", maxInstances).Helpf("every import block is a separate instance")
+	if in.started > maxImports {
+		if in.started == maxImports+1 {
+			in.diags.Addf(diag.TooLarge, at, "more than %d imports, counting those of the imports", maxImports).Helpf("every import block is a separate instance")
 			in.started++
 		}
 		return nil
@@ -162,7 +169,7 @@ func (in *instance) open(b *lang.Block) *instance {
 // declareValues resolves constants, types and variables. Types go by name, so that
 // the order of blocks cannot decide which of two equal enums lends its order to both.
 func (in *instance) declareValues() {
-	types := in.all("type")
+	types := slices.Clone(in.all("type"))
 	slices.SortFunc(types, func(a, b *decl) int { return cmp.Compare(a.block.Label, b.block.Label) })
 	for _, d := range types {
 		d.namedType()

@@ -9,7 +9,7 @@ import (
 
 // Past these limits a model would hang or exhaust a back end, so it is refused. grammar.md lists them.
 const (
-	maxInstances   = 256
+	maxImports     = 256
 	maxNodes       = 500_000
 	maxDepth       = 1_000
 	maxWork        = 1 << 28   // operations to expand one state
@@ -20,6 +20,14 @@ const (
 	maxTypeParts   = 2_000
 	maxReadingBits = 12
 )
+
+// maxHints bounds the searches for a near name, each of which goes through every declaration.
+const maxHints = 200
+
+func (c *compiler) mayHint() bool {
+	c.hints++
+	return c.hints <= maxHints
+}
 
 func amount(n int) string {
 	if n >= ir.Huge {

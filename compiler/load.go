@@ -7,7 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/lang"
@@ -68,21 +71,44 @@ func (c *compiler) load(at location) (*pkg, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		src, err := p.read(name)
-		if err != nil {
-			return nil, err
+	for _, file := range p.parseAll(names) {
+		if file.err != nil {
+			return nil, file.err
 		}
-		file, diags := lang.Parse(name, src)
-		c.diags = append(c.diags, diags...)
-		if file == nil {
+		c.diags = append(c.diags, file.diags...)
+		if file.root == nil {
 			p.unreadable = true
 			continue
 		}
-		p.blocks = append(p.blocks, file.Blocks...)
+		p.blocks = append(p.blocks, file.root.Blocks...)
 	}
 	c.packages[identity] = p
 	return p, nil
+}
+
+type parsedFile struct {
+	root  *lang.Block
+	diags diag.List
+	err   error
+}
+
+// parseAll parses the files side by side, since HCL takes most of a compilation. The results keep the order of the names.
+func (p *pkg) parseAll(names []string) []parsedFile {
+	files := make([]parsedFile, len(names))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(len(names), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
+				var src []byte
+				if src, files[i].err = p.read(names[i]); files[i].err == nil {
+					files[i].root, files[i].diags = lang.Parse(names[i], src)
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return files
 }
 
 func (p *pkg) files() ([]string, error) {

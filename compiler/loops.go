@@ -112,7 +112,7 @@ func (s scope) comprehension(syntax *hclsyntax.ForExpr, w want) *ir.Expr {
 		if !inner.isTotal(syntax, loop) {
 			return invalid
 		}
-	case loop.Of != nil && loop.Of.Type.Kind == ir.List && !w.is(ir.Set):
+	case loop.Of != nil && loop.Of.Type.Kind == ir.List && !w.is(ir.Set) && !w.set:
 		kind = ir.List
 	}
 	itemWant := w.item(kind, 0)

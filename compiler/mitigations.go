@@ -36,9 +36,7 @@ func (in *instance) declareMitigations() {
 // amend adds an amendment's guard and writes. It sees the action's parameters and its own package's names.
 func (p part) amend(a amendment) {
 	s := a.in.scopeOf(a.block)
-	if s.bindings, p.contract = p.scope.bindings, nil; p.decl.block.Damaged {
-		defer s.dropUnknownNames(len(s.diags))
-	}
+	s.bindings, s.damaged, p.contract = p.scope.bindings, p.scope.damaged, nil
 	if a.block.Attr("when") != nil {
 		p.guard(ir.Guard{Name: "mitigation " + a.mitigation.Name, Expr: s.condition(a.block.Expr("when"))})
 	}

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -23,6 +24,9 @@ type observer struct {
 }
 
 func (s scope) observes(params []ir.Param) []*ir.Observe {
+	if s.damaged {
+		return nil
+	}
 	var all []*ir.Observe
 	for _, b := range s.block.Nested("observe") {
 		o := &observer{scope: s.within(b), known: map[string]bool{}, faulty: b.Damaged}
@@ -146,11 +150,18 @@ func (o *observer) namePattern(name string, at diag.Span) *ir.Pattern {
 	}
 	d := o.names[name]
 	if d == nil || d.block.Kind != "const" {
-		o.fail(diag.UnknownName, at, "the action has no parameter %q", name).Helpf("a literal string needs quotes").Suggest(name, o.params)
+		o.fail(diag.UnknownName, at, "the action has no parameter %q", name).Helpf("%s", o.patternHelp(name))
 		return nil
 	}
 	if value := d.constant(); value.Type.Kind == ir.Bool {
 		return &ir.Pattern{Literal: new(cty.BoolVal(value.Value.N != 0))}
 	}
 	return &ir.Pattern{Literal: new(cty.NumberIntVal(int64(d.constant().Value.N)))}
+}
+
+func (o *observer) patternHelp(name string) string {
+	if near := diag.Nearest(name, o.params); near != "" {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	return fmt.Sprintf("a literal string needs quotes: %q", name)
 }

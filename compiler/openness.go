@@ -11,6 +11,7 @@ type openness uint8
 
 const (
 	typed    openness = iota // it has a type of its own
+	shaped                   // a for: it adapts, but knows whether it is a set, a list or a map
 	flexible                 // it adapts, and has a default
 	untyped                  // it needs to be told: null, [], or a value of several enums
 )
@@ -35,7 +36,10 @@ func (s scope) openness(syntax hclsyntax.Expression) openness {
 		}
 		return open
 	case *hclsyntax.ForExpr:
-		return max(flexible, s.openness(syntax.ValExpr))
+		if s.openness(syntax.ValExpr) == untyped {
+			return untyped
+		}
+		return shaped
 	case *hclsyntax.ConditionalExpr:
 		return s.leastOpen(syntax.TrueResult, syntax.FalseResult)
 	case *hclsyntax.BinaryOpExpr:

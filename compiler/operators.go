@@ -148,7 +148,7 @@ func (s scope) exact(lo, hi int, at diag.Span) bool {
 
 // sumOrDifference lowers + and -, on integers, sets and lists.
 func (s scope) sumOrDifference(op ir.Op, operands []hclsyntax.Expression, at diag.Span, w want) *ir.Expr {
-	w.condition = false
+	w.condition, w.set = false, w.set || op == ir.OpSub
 	args := s.alike(operands, w)
 	a, b := s.plain(args[0]), s.plain(args[1])
 	switch kind := a.Type.Kind; {

@@ -68,9 +68,12 @@ func (s scope) recordIn(in *instance, path hcl.Traversal) *decl {
 		return d
 	}
 	problem := s.diags.Addf(diag.UnknownName, s.stepSpan(path[1]), "there is no %s %q", kind, in.prefix+label)
+	if !s.mayHint() {
+		return nil
+	}
 	problem.Helpf("declare it with %s %q { ... }", kind, label).Suggest(label, labels(in.all(kind)))
 	if d != nil {
-		problem.Helpf("did you mean %s.%s?", d.block.Kind, label)
+		problem.Helpf("%s is %s, not %s", label, article(d.block.Kind), article(kind))
 	}
 	for _, b := range in.all("bridge") {
 		if kind == "action" && b.bridge != nil && b.bridge.actions[label] != nil {

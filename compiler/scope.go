@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ type scope struct {
 	lets      map[string]*let
 	stateless string // if set, what is being computed, which may not read state
 	nextOK    bool
+	damaged   bool // its params or lets may be among what could not be read, so an unknown name is no news
 }
 
 // binding is a parameter or a loop variable, linked to those around it.
@@ -66,7 +68,7 @@ func (s scope) bind(name string, at diag.Span, value *ir.Expr) scope {
 
 func (s scope) checkShadowing(name string, at diag.Span) {
 	if d := s.names[name]; d != nil {
-		s.diags.Addf(diag.Shadowing, at, "%q is already the name of a %s", name, d.block.Kind).Helpf("choose another; that one is declared at %s", d.block.Span)
+		s.diags.Addf(diag.Shadowing, at, "%q is already the name of %s", name, article(d.block.Kind)).Helpf("choose another; that one is declared at %s", d.block.Span)
 	} else if name == "bool" {
 		s.diags.Addf(diag.Shadowing, at, `"bool" is already the name of a type`).Helpf("choose another")
 	}
@@ -144,7 +146,7 @@ func (s scope) global(path hcl.Traversal) (*decl, hcl.Traversal) {
 	case d == nil:
 		name := stepName(rest[0])
 		unknown := s.diags.Addf(diag.UnknownName, s.stepSpan(rest[0]), "%s has no %q", strings.TrimSuffix(in.prefix, "."), name)
-		if !suggestSubtraction(unknown, name) {
+		if !suggestSubtraction(unknown, name) && s.mayHint() {
 			unknown.Suggest(name, slices.Sorted(maps.Keys(in.names)))
 		}
 	case d.block.Kind == "import" && d.imported == nil:
@@ -163,34 +165,39 @@ func (s scope) stepSpan(step hcl.Traverser) diag.Span {
 }
 
 func (s scope) unknownName(path hcl.Traversal) {
-	name := path.RootName()
-	d := s.diags.Addf(diag.UnknownName, s.stepSpan(path[0]), "unknown name %q", name)
-	if suggestSubtraction(d, name) {
-		return
+	name, at := path.RootName(), s.stepSpan(path[0])
+	switch {
+	case name == "bool":
+		s.diags.Addf(diag.WrongKind, at, "bool is a type, not a value").Helpf("for the set of its values, write [true, false]")
+	case !s.damaged:
+		if d := s.diags.Addf(diag.UnknownName, at, "unknown name %q", name); !suggestSubtraction(d, name) && s.mayHint() {
+			d.Help = s.nameHelp(path)
+		}
 	}
+}
+
+// nameHelp guesses what an unknown name was meant to be. Exact matches of another kind come before misspellings.
+func (s scope) nameHelp(path hcl.Traversal) string {
+	name := path.RootName()
 	if len(path) > 1 && s.records[recordKey(name, stepName(path[1]))] != nil {
-		d.Helpf("a %s is not a value; it is named only in attributes that take one", name)
-		return
+		return fmt.Sprintf("%s.%s is not a value; it is named only in attributes that take one", name, stepName(path[1]))
 	}
 	if len(s.enumsWith(name)) > 0 {
-		d.Helpf("an enum value is written in quotes: %q", name)
-		return
+		return fmt.Sprintf("an enum value is written in quotes: %q", name)
+	}
+	for _, d := range s.all("import") {
+		if d.imported != nil && d.imported.names[name] != nil {
+			return fmt.Sprintf("did you mean %s.%s?", d.block.Label, name)
+		}
 	}
 	visible := slices.AppendSeq(slices.Collect(maps.Keys(s.names)), maps.Keys(s.lets))
 	for b := s.bindings; b != nil; b = b.outer {
 		visible = append(visible, b.name)
 	}
 	if near := diag.Nearest(name, append(visible, "true", "false", "null")); near != "" {
-		d.Helpf("did you mean %q?", near)
-		return
+		return fmt.Sprintf("did you mean %q?", near)
 	}
-	for _, imported := range s.all("import") {
-		if imported.imported != nil && imported.imported.names[name] != nil {
-			d.Helpf("did you mean %s.%s?", imported.block.Label, name)
-			return
-		}
-	}
-	d.Helpf("declare it as a state, const or def, or before this place in params")
+	return "declare it as a state, const or def, or before this place in params"
 }
 
 func suggestSubtraction(d *diag.Diagnostic, name string) bool {

@@ -68,6 +68,8 @@ func (s scope) initial(syntax hclsyntax.Expression, t *ir.Type, name string) *ir
 	asEntry := s.attempt(func() { entry = s.initial(syntax, t.Elem, name) })
 	if asEntry.HasErrors() && looksLikeMap(syntax, t) {
 		asEntry = asWhole
+	} else if object, is := bare(syntax).(*hclsyntax.ObjectConsExpr); is && len(object.Items) == 0 && asEntry.HasErrors() {
+		asEntry[0].Helpf("a map is never empty; give one value of %s, which fills every entry", t.Elem)
 	}
 	s.diags = append(s.diags, asEntry...)
 	if !ok(entry) {

@@ -3,6 +3,7 @@ package compiler
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -17,6 +18,12 @@ var typeForms = map[string]struct {
 	form  string
 }{
 	"int": {2, "int(lo, hi)"}, "optional": {1, "optional(T)"}, "set": {1, "set(T)"}, "list": {2, "list(T, max)"}, "map": {2, "map(K, V)"},
+}
+
+// foreignTypes says what stands in for the types of other languages, by their names in lower case.
+var foreignTypes = map[string]string{
+	"string": "declare an enum for known words, or ids for names that are only compared",
+	"number": "write int(lo, hi)", "integer": "write int(lo, hi)", "nat": "write int(0, hi)", "boolean": "write bool",
 }
 
 func (d *decl) namedType() *ir.Type {
@@ -132,8 +139,10 @@ func (s scope) typeByName(syntax *hclsyntax.ScopeTraversalExpr) *ir.Type {
 	if s.names[name] == nil {
 		if form, isForm := typeForms[name]; isForm {
 			s.diags.Addf(diag.BadType, at, "every type is finite, so %s needs arguments", name).Helpf("write %s", form.form)
-		} else {
-			s.diags.Addf(diag.UnknownName, at, "unknown type %q", name).Suggest(name, append(labels(s.all("type", "import")), "bool"))
+		} else if d := s.diags.Addf(diag.UnknownName, at, "unknown type %q", name); foreignTypes[strings.ToLower(name)] != "" {
+			d.Helpf("every type is finite; %s", foreignTypes[strings.ToLower(name)])
+		} else if s.mayHint() {
+			d.Suggest(name, append(labels(s.all("type", "import")), "bool"))
 		}
 		return ir.InvalidType
 	}
@@ -142,7 +151,7 @@ func (s scope) typeByName(syntax *hclsyntax.ScopeTraversalExpr) *ir.Type {
 		return ir.InvalidType
 	}
 	if d.block.Kind != "type" || len(rest) > 0 {
-		s.diags.Addf(diag.WrongKind, at, "%s is not a type", at.Text()).Helpf("%s is declared as a %s at %s", d.name(), d.block.Kind, d.block.Span)
+		s.diags.Addf(diag.WrongKind, at, "%s is not a type", at.Text()).Helpf("%s is declared as %s at %s", d.name(), article(d.block.Kind), d.block.Span)
 		return ir.InvalidType
 	}
 	return d.namedType()
@@ -205,4 +214,11 @@ func plural(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func article(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
 }

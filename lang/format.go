@@ -32,18 +32,23 @@ func Format(name string, src []byte) ([]byte, diag.List) {
 	return formatted, nil
 }
 
-// respace undoes HCL's habit of printing "if (p)" as a call and "in [a]" as an index.
+// respace undoes HCL's habit of printing "if (p)" as a call, "in [a]" as an index and "if -x" as a subtraction.
 func respace(src []byte) []byte {
 	tokens, _ := hclsyntax.LexConfig(src, "", hcl.InitialPos)
 	var out []byte
 	copied := 0
-	for i := 1; i+1 < len(tokens); i++ {
-		word, next := tokens[i], tokens[i+1]
+	for i := 1; i+2 < len(tokens); i++ {
+		before, word, next := tokens[i-1], tokens[i], tokens[i+1]
 		isKeyword := word.Type == hclsyntax.TokenIdent && (string(word.Bytes) == "if" || string(word.Bytes) == "in") &&
-			slices.Contains(operandEnds, tokens[i-1].Type)
-		if isKeyword && next.Range.Start.Byte == word.Range.End.Byte && (next.Type == hclsyntax.TokenOParen || next.Type == hclsyntax.TokenOBrack) {
+			(before.Type == hclsyntax.TokenNewline || slices.Contains(operandEnds, before.Type))
+		switch {
+		case !isKeyword:
+		case next.Range.Start.Byte == word.Range.End.Byte && (next.Type == hclsyntax.TokenOParen || next.Type == hclsyntax.TokenOBrack):
 			out = append(append(out, src[copied:word.Range.End.Byte]...), ' ')
 			copied = word.Range.End.Byte
+		case next.Type == hclsyntax.TokenMinus:
+			out = append(out, src[copied:next.Range.End.Byte]...)
+			copied = tokens[i+2].Range.Start.Byte
 		}
 	}
 	return append(out, src[copied:]...)
@@ -51,5 +56,5 @@ func respace(src []byte) []byte {
 
 var operandEnds = []hclsyntax.TokenType{
 	hclsyntax.TokenIdent, hclsyntax.TokenNumberLit, hclsyntax.TokenCQuote, hclsyntax.TokenCParen,
-	hclsyntax.TokenCBrack, hclsyntax.TokenCBrace, hclsyntax.TokenNewline,
+	hclsyntax.TokenCBrack, hclsyntax.TokenCBrace,
 }

@@ -3,6 +3,7 @@ package lang
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
@@ -76,6 +77,9 @@ func (p *parser) checkTokens() bool {
 		top := &open[len(open)-1]
 		switch token.Type {
 		case hclsyntax.TokenBang, hclsyntax.TokenMinus:
+			if token.Type == hclsyntax.TokenMinus && i > 0 && slices.Contains(operandEnds, p.tokens[i-1].Type) { // a subtraction
+				depth, top.unary = depth-top.unary, 0
+			}
 			top.unary++
 			depth++
 		case hclsyntax.TokenQuestion:

@@ -2,7 +2,6 @@ package lang
 
 import (
 	"regexp"
-	"slices"
 	"sort"
 	"strings"
 
@@ -78,6 +77,9 @@ func (p *parser) reportFirst(problems hcl.Diagnostics) {
 	if first.Summary == "Attribute redefined" {
 		code, help = diag.Duplicate, "set it once; a list holds several conditions, and one object several writes"
 	}
+	if first.Summary == "Invalid single-argument block definition" && at.Raw() == "," {
+		help = "a block on one line holds one attribute; give each attribute its own line"
+	}
 	if help == "" {
 		help = lowerFirst(strings.TrimSuffix(first.Detail, "."))
 	}
@@ -89,54 +91,4 @@ func lowerFirst(s string) string {
 		return s
 	}
 	return strings.ToLower(s[:1]) + s[1:]
-}
-
-// habits are spellings from TLA+ and other languages, matched against the line from the error on.
-var habits = []struct {
-	pattern *regexp.Regexp
-	help    string
-}{
-	{regexp.MustCompile(`^\\?in\b`), "for membership, write contains(set, x)"},
-	{regexp.MustCompile(`^=>`), "for implication, write implies(a, b)"},
-	{regexp.MustCompile(`^'\s*($|[=!<>),\]}])`), "for the next state, write next(x) in a property, and writes = { x = ... } in an action"},
-	{regexp.MustCompile(`^'`), "strings take double quotes"},
-	{regexp.MustCompile(`^[“”‘’]`), `strings take straight double quotes: "`},
-	{regexp.MustCompile(`^\d*\.\.\s*\w`), "for a range, write int(lo, hi)"},
-	{regexp.MustCompile(`^(/?\\\s|and\b)`), "for conjunction, write &&"},
-	{regexp.MustCompile(`^(\\/|or\b)`), "for disjunction, write ||"},
-	{regexp.MustCompile(`^\\[AE]\b`), "for quantifiers, write all([for x in D : p]) or any([for x in D : p])"},
-	{regexp.MustCompile(`^~`), "for negation, write !"},
-}
-
-var operators = []hclsyntax.TokenType{
-	hclsyntax.TokenAnd, hclsyntax.TokenOr, hclsyntax.TokenQuestion, hclsyntax.TokenColon, hclsyntax.TokenPlus,
-	hclsyntax.TokenMinus, hclsyntax.TokenStar, hclsyntax.TokenSlash, hclsyntax.TokenPercent, hclsyntax.TokenEqualOp,
-	hclsyntax.TokenNotEqual, hclsyntax.TokenLessThan, hclsyntax.TokenLessThanEq, hclsyntax.TokenGreaterThan, hclsyntax.TokenGreaterThanEq,
-}
-
-// spelling recognises a common mistake at the error and says how the language writes it, or returns "".
-func (p *parser) spelling(at diag.Span) string {
-	rest, _, _ := strings.Cut(p.file.Text[at.Start:], "\n")
-	for _, habit := range habits {
-		if habit.pattern.MatchString(rest) {
-			return habit.help
-		}
-	}
-	i := p.tokenAt(at.Start)
-	if i == 0 {
-		return ""
-	}
-	before, here := p.tokens[i-1].Type, p.tokens[i].Type
-	breaks := func(t hclsyntax.TokenType) bool { return t == hclsyntax.TokenNewline || t == hclsyntax.TokenComment }
-	switch {
-	case breaks(here) && slices.Contains(operators, before), breaks(before) && slices.Contains(operators, here):
-		return "a line break ends an expression; put the whole of it in parentheses, or write the conditions as a list"
-	case here == hclsyntax.TokenOParen && i > 1 && p.tokens[i-2].Type == hclsyntax.TokenDot:
-		return "to call an import's def, write web::f(x)"
-	case here == hclsyntax.TokenDot && before == hclsyntax.TokenDot:
-		return "for a range, write int(lo, hi)"
-	case here == hclsyntax.TokenEqual && before != hclsyntax.TokenNewline && before != hclsyntax.TokenEqual:
-		return "to compare, write ==; arguments have no names, and each attribute needs its own line"
-	}
-	return ""
 }

@@ -1,6 +1,6 @@
 package diag
 
-// Code identifies a kind of mistake. A code never changes its meaning; codes/ explains each.
+// Code identifies a kind of mistake. A code never changes its meaning; codes.txt explains each.
 type Code string
 
 // Files and syntax.

@@ -10,6 +10,7 @@ import (
 
 const (
 	maxListed     = 12
+	maxEdits      = 3
 	maxNameLength = 100 // edit distance is quadratic
 )
 
@@ -24,19 +25,32 @@ func Hint(name string, candidates []string) string {
 	return "choose from " + strings.Join(candidates, ", ")
 }
 
-// Nearest returns the candidate that name is most likely a misspelling of, or "".
+// Nearest returns the candidate that name is most likely a misspelling of, or "". Ties go to the first in the alphabet.
 func Nearest(name string, candidates []string) string {
 	if len(name) > maxNameLength {
 		return ""
 	}
-	best, bestDistance := "", min(len(name)/3+2, len(name), 4)
-	for _, candidate := range slices.Sorted(slices.Values(candidates)) {
+	name = strings.ToLower(name)
+	best, bestDistance := "", min((len(name)+1)/3, maxEdits)
+	for _, candidate := range candidates {
 		if len(candidate) > maxNameLength {
 			continue
 		}
-		if d := levenshtein.Distance(strings.ToLower(name), strings.ToLower(candidate), nil); d < bestDistance {
+		if d := distance(name, strings.ToLower(candidate)); d < bestDistance || d == bestDistance && (best == "" || candidate < best) {
 			best, bestDistance = candidate, d
 		}
 	}
 	return best
+}
+
+// distance counts edits, up to one past maxEdits. Swapping two letters is one edit.
+func distance(a, b string) int {
+	if max(len(a)-len(b), len(b)-len(a)) > maxEdits {
+		return maxEdits + 1
+	}
+	d := levenshtein.Distance(a, b, nil)
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b)))) {
+		return 1
+	}
+	return d
 }

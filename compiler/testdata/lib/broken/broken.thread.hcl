@@ -1,0 +1,1 @@
+const "size" { value = } # want E0003: invalid expression
