@@ -218,7 +218,7 @@ func (s scope) update(record *ir.Expr, changes hclsyntax.Expression, at diag.Spa
 func (s scope) reachable(graph, start hclsyntax.Expression, at diag.Span) *ir.Expr {
 	var w want
 	if s.openness(graph) != typed && s.openness(start) != untyped {
-		s.attempt(func() {
+		s.quietly(func() {
 			if key := s.plain(s.expr(start, want{})); ok(key) {
 				w = want{t: ir.MapType(key.Type, ir.SetType(key.Type))}
 			}

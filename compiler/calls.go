@@ -41,7 +41,7 @@ func (p part) call(s scope) {
 		}
 		arg = bindArgument(&p.Guards, called.prefix, entry.Name, arg)
 		membership = append(membership, ir.Guard{Name: called.prefix + "params", Expr: logic(ir.OpContains, domain.Of.Span, domain.Of, arg)})
-		s.attempt(func() { arg = s.convert(arg, t, note) }) // cannot fail once the argument is known to be in the set
+		s.quietly(func() { arg = s.convert(arg, t, note) }) // cannot fail once the argument is known to be in the set
 		return bindArgument(&membership, called.prefix, entry.Name, arg)
 	})
 	p.Guards, p.Calls = append(p.Guards, membership...), append(p.Calls, target.name)
@@ -52,8 +52,9 @@ func (p part) call(s scope) {
 }
 
 // bindArgument evaluates an argument once, as one of the guards, unless it is already just a name or a constant.
+// A null is bound too: written out, it would be refused wherever the action unwraps its parameter, guarded or not.
 func bindArgument(guards *[]ir.Guard, prefix, name string, value *ir.Expr) *ir.Expr {
-	if value.Op == ir.OpLocal || value.Op == ir.OpConst {
+	if value.Op == ir.OpLocal || value.Op == ir.OpConst && !isNull(value) {
 		return value
 	}
 	local := &ir.Local{Name: name, Type: value.Type}

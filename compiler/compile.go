@@ -143,6 +143,9 @@ func (c *compiler) attempt(f func()) diag.List {
 	return found
 }
 
+// quietly runs f and drops its diagnostics.
+func (c *compiler) quietly(f func()) { _ = c.attempt(f) }
+
 func (c *compiler) collectDefs() {
 	seen := map[*ir.Def]bool{}
 	var visit func(*ir.Expr)

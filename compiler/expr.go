@@ -226,7 +226,7 @@ func (s scope) wantOfBase(base hclsyntax.Expression, selectors []selector, w wan
 		return want{}
 	}
 	var key *ir.Expr
-	s.attempt(func() { key = s.plain(s.expr(selectors[0].index, want{})) })
+	s.quietly(func() { key = s.plain(s.expr(selectors[0].index, want{})) })
 	var elem *ir.Type
 	if len(selectors) == 1 {
 		elem = w.t

@@ -66,7 +66,9 @@ func (c *compiler) load(at location) (*pkg, error) {
 		return p, nil
 	}
 	p := &pkg{location: at, folder: at.path}
-	p.name = strings.TrimSuffix(filepath.Base(identity), lang.Extension)
+	if p.name = filepath.Base(identity); lang.HasExtension(p.name) {
+		p.name = p.name[:len(p.name)-len(lang.Extension)]
+	}
 	names, err := p.files()
 	if err != nil {
 		return nil, err
@@ -122,7 +124,7 @@ func (p *pkg) files() ([]string, error) {
 		return nil, err
 	}
 	if !info.IsDir() {
-		if !strings.HasSuffix(p.path, lang.Extension) {
+		if !lang.HasExtension(p.path) {
 			return nil, fmt.Errorf("%s is not a spec: its name does not end in %s", p.path, lang.Extension)
 		}
 		p.folder = filepath.Dir(p.path)

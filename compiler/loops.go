@@ -39,7 +39,7 @@ func (s scope) loop(syntax *hclsyntax.ForExpr) (*ir.Loop, scope) {
 		case syntax.KeyVar == syntax.ValVar:
 			s.diags.Addf(diag.Duplicate, at, "both loop variables are called %q", syntax.KeyVar).Helpf("rename one")
 		case loop.Key != nil:
-			loop.Key.Name, key = syntax.KeyVar, loop.Key.Read(at)
+			loop.Key.Name, loop.Key.Implied, key = syntax.KeyVar, false, loop.Key.Read(at)
 		case valid:
 			s.diags.Addf(diag.Mismatch, at, "only a list or a map gives two loop variables").Helpf("for pairs, nest one for inside another")
 			loop.Elem.Type = ir.InvalidType
@@ -65,9 +65,9 @@ func (s scope) loop(syntax *hclsyntax.ForExpr) (*ir.Loop, scope) {
 func loopOver(domain ir.Domain) *ir.Loop {
 	loop := &ir.Loop{Domain: domain, Elem: &ir.Local{Name: "x", Type: domain.Elem()}}
 	if of := domain.Of; of != nil && of.Type.Kind == ir.Map {
-		loop.Key = &ir.Local{Name: "k", Type: of.Type.Key}
+		loop.Key = &ir.Local{Name: "k", Type: of.Type.Key, Implied: true}
 	} else if of != nil && of.Type.Kind == ir.List {
-		loop.Key = &ir.Local{Name: "i", Type: ir.IntType(0, max(0, of.Type.Max-1))}
+		loop.Key = &ir.Local{Name: "i", Type: ir.IntType(0, max(0, of.Type.Max-1)), Implied: true}
 	}
 	return loop
 }

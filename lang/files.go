@@ -9,10 +9,13 @@ import (
 	"strings"
 )
 
+// HasExtension reports whether a name ends in Extension, in any case: a file that is passed over could hide a broken check.
+func HasExtension(name string) bool { return strings.HasSuffix(strings.ToLower(name), Extension) }
+
 // IsSpecFile reports whether a folder's entry is part of its package.
 // Hidden files are not: editors and archivers leave such copies behind.
 func IsSpecFile(entry fs.DirEntry) bool {
-	return !entry.IsDir() && strings.HasSuffix(entry.Name(), Extension) && !strings.HasPrefix(entry.Name(), ".")
+	return !entry.IsDir() && HasExtension(entry.Name()) && !strings.HasPrefix(entry.Name(), ".")
 }
 
 // ReadFile reads as much of a file as Parse needs, which for an oversized one is just enough to refuse it.

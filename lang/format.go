@@ -14,11 +14,11 @@ import (
 // Format indents and aligns a file. It only moves spaces, and keeps a byte order mark and CRLF line ends.
 // A file with syntax errors is refused.
 func Format(name string, src []byte) ([]byte, diag.List) {
-	p := &parser{file: diag.NewFile(name, string(src)), src: src}
+	p := newParser(name, src)
 	if p.parse() == nil {
 		return nil, p.diags.Sorted()
 	}
-	formatted := respace(hclwrite.Format(src))
+	formatted := respace(hclwrite.Format(p.src))
 	if bytes.HasPrefix(src, []byte(diag.BOM)) {
 		formatted = append([]byte(diag.BOM), formatted...)
 	}

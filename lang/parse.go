@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -11,7 +12,7 @@ import (
 
 // Parse reads one file. The block is nil if the file has syntax errors or is past a limit.
 func Parse(name string, src []byte) (*Block, diag.List) {
-	p := &parser{file: diag.NewFile(name, string(src)), src: src}
+	p := newParser(name, src)
 	body := p.parse()
 	if body == nil {
 		return nil, p.diags.Sorted()
@@ -28,6 +29,17 @@ type parser struct {
 	tokens   hclsyntax.Tokens
 	comments map[int]string // whole-line comments, by line
 	diags    diag.List
+}
+
+// newParser reads a lone carriage return as a line end, as editors show it. HCL would let a comment run on past it.
+func newParser(name string, src []byte) *parser {
+	src = slices.Clone(src)
+	for i, b := range src {
+		if b == '\r' && (i+1 == len(src) || src[i+1] != '\n') {
+			src[i] = '\n'
+		}
+	}
+	return &parser{file: diag.NewFile(name, string(src)), src: src}
 }
 
 func (p *parser) span(r hcl.Range) diag.Span { return spanOf(p.file, r) }

@@ -28,6 +28,7 @@ func TestDocumentationIsTheCommentRightAbove(t *testing.T) {
 		{"a blank line cuts it off", "# A heading.\n\n", ""},
 		{"a comment after code is not one", "actor \"other\" {} # Not this.\n", ""},
 		{"other kinds of comment are not", "// Not this.\n/*\n# Nor this. */\n", ""},
+		{"a lone carriage return ends a comment", "# Not this.\r\r# Asks.\r", "Asks."},
 		{"a byte order mark and CRLF do not matter", diag.BOM + "# Asks.\r\n", "Asks."},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -71,7 +71,7 @@ func specFiles(paths []string) (files []string, err error) {
 			return nil, err
 		}
 		if !info.IsDir() {
-			if !strings.HasSuffix(root, lang.Extension) {
+			if !lang.HasExtension(root) {
 				return nil, fmt.Errorf("%s is not a spec: its name does not end in %s", root, lang.Extension)
 			}
 			files = append(files, root)

@@ -71,14 +71,20 @@ func (x *explainer) witness(e *ir.Expr, holds bool) {
 		if !l.bind(&x.frame, items, i) || !x.is(e.Args[0], holds) {
 			continue
 		}
-		for _, local := range []*ir.Local{e.Loop.Key, e.Loop.Elem} {
-			if local != nil {
-				x.Bindings = append(x.Bindings, Fact{Text: local.Name, Value: local.Type.Format(x.frame.locals[x.slot(local)])})
-			}
+		if key := e.Loop.Key; key != nil && !key.Implied {
+			x.bind(key, key.Name)
+		}
+		x.bind(e.Loop.Elem, e.Loop.Elem.Name)
+		if key := e.Loop.Key; key != nil && key.Implied {
+			x.bind(key, map[ir.Kind]string{ir.List: "its index", ir.Map: "its key"}[e.Loop.Of.Type.Kind])
 		}
 		x.descend(e.Args[0], holds)
 		return
 	}
+}
+
+func (x *explainer) bind(local *ir.Local, text string) {
+	x.Bindings = append(x.Bindings, Fact{Text: text, Value: local.Type.Format(x.frame.locals[x.slot(local)])})
 }
 
 // collect notes the value of each read in e that depends on no loop variable inside e.

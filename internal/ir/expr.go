@@ -99,8 +99,9 @@ type Expr struct {
 
 // Local is a parameter or a loop variable.
 type Local struct {
-	Name string
-	Type *Type
+	Name    string
+	Type    *Type
+	Implied bool // the index or key of a loop whose author did not name it
 }
 
 // Domain is what a parameter or a loop ranges over: a whole type, or the value of an expression.
