@@ -7,8 +7,8 @@ import (
 	"io/fs"
 )
 
-//go:embed machine/*.go explore/*.go
+//go:embed machine/*.go explore/*.go symmetry/*.go
 var source embed.FS
 
-// Source holds the packages machine and explore, which import only the standard library and each other.
+// Source holds the packages machine, explore and symmetry, which import only the standard library and each other.
 func Source() fs.FS { return source }

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"errors"
+	"math/rand/v2"
+
 	"github.com/spf13/cobra"
 
 	"github.com/agentthread/agentthread/internal/check"
+	"github.com/agentthread/agentthread/runtime/explore"
 )
 
 func checkCommand() *cobra.Command {
@@ -17,9 +21,32 @@ func checkCommand() *cobra.Command {
 	}
 	search := searchFlags(cmd)
 	engine := choiceFlag(cmd, "engine", "auto", "search in process, with generated Go, or with whichever is faster", "auto", "native", "interp")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	var walks explore.Simulation
+	cmd.Flags().IntVar(&walks.Walks, "simulate", 0, "take `N` random walks, of at most --depth steps (default 100), instead of searching")
+	cmd.Flags().Uint64Var(&walks.Seed, "seed", 0, "choose the walks by this `NUMBER` (default a random one, which is printed)")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if search.opts.Simulation, err = simulation(cmd.Flags().Changed, walks); err != nil {
+			return err
+		}
 		engines := map[string]check.Engine{"auto": check.Auto, "native": check.Native, "interp": check.Interp}
 		return search.run(args[0], engines[engine.value])
 	}
 	return cmd
+}
+
+// simulation returns nil if the flags ask for a search.
+func simulation(given func(flag string) bool, walks explore.Simulation) (*explore.Simulation, error) {
+	switch {
+	case !given("simulate") && given("seed"):
+		return nil, errors.New("--seed needs --simulate: a search makes no random choice")
+	case !given("simulate"):
+		return nil, nil
+	case walks.Walks < 1:
+		return nil, errors.New("--simulate needs at least one walk")
+	case given("exhaustive"):
+		return nil, errors.New("--simulate and --exhaustive contradict each other: walks never cover everything")
+	case !given("seed"):
+		walks.Seed = uint64(rand.Uint32()) // short to type, and exact in any reader of JSON
+	}
+	return &walks, nil
 }

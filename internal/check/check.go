@@ -24,6 +24,8 @@ type Options struct {
 	Exhaustive bool  // no reduction and no early stop
 	StopEarly  bool  // a large search may end once every check is decided
 
+	Simulation *explore.Simulation // if set, random walks of at most Depth steps take the place of the search
+
 	Progress func(explore.Progress) // may be nil
 	Note     func(string)           // may be nil; told what a user would want to know about the engine
 }
@@ -50,11 +52,25 @@ func Run(ctx context.Context, m *ir.Model, engine Engine, opts Options) (*findin
 	if machine.Try(func() { task.Program.NewMachine().Initial(nil) }) != nil {
 		engine = Interp
 	}
+	var renamed []string
+	if !opts.Exhaustive && opts.Simulation == nil {
+		task.Job.Symmetry, renamed = planSymmetry(m)
+	}
 	name, result, err := engine(ctx, task)
 	if err != nil {
 		return nil, err
 	}
-	return findings.New(m, task.Program, checks, name, result)
+	if opts.Simulation != nil {
+		shorten(ctx, task, &result)
+	}
+	report, err := findings.New(m, task.Program, checks, name, result)
+	if err != nil {
+		return nil, err
+	}
+	if report.Simulation = task.Job.Simulation; result.Reduced {
+		report.Symmetry = renamed
+	}
+	return report, nil
 }
 
 func selected(m *ir.Model, only []string) ([]*ir.Check, error) {
@@ -74,12 +90,18 @@ func selected(m *ir.Model, only []string) ([]*ir.Check, error) {
 	return slices.DeleteFunc(slices.Clone(m.Checks), func(c *ir.Check) bool { return len(only) > 0 && !slices.Contains(only, c.Name) }), nil
 }
 
+// walkLength bounds a random walk, unless a depth is given.
+const walkLength = 100
+
 func newJob(m *ir.Model, checks []*ir.Check, opts Options) explore.Job {
 	job := explore.Job{
 		Words: m.Words, Actions: len(m.Actions), ReadingBits: m.ReadingBits, Choices: m.Choices(),
 		MayFail: slices.ContainsFunc(m.Expressions(), func(e *ir.Expr) bool { return e.Fails }),
 		Probes:  make([]explore.Probe, len(m.Probes)),
 		Workers: opts.Workers, MaxDepth: -1, MaxMemory: opts.MaxMemory, StopEarly: opts.StopEarly && !opts.Exhaustive,
+	}
+	if job.Simulation = opts.Simulation; job.Simulation != nil {
+		job.MaxDepth = walkLength
 	}
 	if opts.Depth != nil {
 		job.MaxDepth = *opts.Depth

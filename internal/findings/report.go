@@ -47,21 +47,23 @@ const (
 
 // Report is the outcome of checking one model.
 type Report struct {
-	Format      int            `json:"format"`
-	Model       string         `json:"model"`
-	Engine      string         `json:"engine"`
-	Complete    bool           `json:"complete"`
-	Stopped     explore.Stop   `json:"stopped,omitempty"`
-	States      int            `json:"states"`
-	Transitions int            `json:"transitions"`
-	Depth       int            `json:"depth"`
-	Constants   map[string]any `json:"constants"`
-	With        []string       `json:"with"`
-	Revoke      []string       `json:"revoke"`
-	ModelError  *ModelError    `json:"model_error"`
-	Results     []*Result      `json:"results"`
-	Warnings    []Warning      `json:"warnings"`
-	Stale       []Entry        `json:"stale,omitempty"`
+	Format      int                 `json:"format"`
+	Model       string              `json:"model"`
+	Engine      string              `json:"engine"`
+	Complete    bool                `json:"complete"`
+	Stopped     explore.Stop        `json:"stopped,omitempty"`
+	States      int                 `json:"states"`
+	Transitions int                 `json:"transitions"`
+	Depth       int                 `json:"depth"`
+	Symmetry    []string            `json:"symmetry,omitempty"` // the ids types whose renamings count as one state
+	Simulation  *explore.Simulation `json:"simulation,omitempty"`
+	Constants   map[string]any      `json:"constants"`
+	With        []string            `json:"with"`
+	Revoke      []string            `json:"revoke"`
+	ModelError  *ModelError         `json:"model_error"`
+	Results     []*Result           `json:"results"`
+	Warnings    []Warning           `json:"warnings"`
+	Stale       []Entry             `json:"stale,omitempty"`
 
 	Vars         []*ir.Var `json:"-"`
 	HasAdversary bool      `json:"-"`

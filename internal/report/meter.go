@@ -37,6 +37,9 @@ func (m *Meter) Show(p explore.Progress) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	line := fmt.Sprintf("%s, depth %d, %s", Count(p.States, "state"), p.Depth, time.Since(m.started).Round(time.Second))
+	if p.Depth < 0 { // walks cover no depth
+		line = fmt.Sprintf("%s, %s", Count(p.States, "state"), time.Since(m.started).Round(time.Second))
+	}
 	var violated []string
 	for _, c := range m.model.Checks {
 		if c.Kind != ir.Goal && slices.Contains(p.Found, c.Probe.Index) {

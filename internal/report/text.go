@@ -63,6 +63,9 @@ func (p *page) results() {
 		p.line("      --update-baseline drops stale entries; --no-baseline tries a fix without them")
 	}
 	p.warnings()
+	if r.Simulation != nil && slices.ContainsFunc(r.Results, func(result *findings.Result) bool { return result.Steps != nil }) {
+		p.line("These traces come from random walks, so shorter ones may exist.")
+	}
 }
 
 // warnings gives the idle actions of an import one line, since an importer often switches whole features off.
@@ -92,6 +95,13 @@ func (p *page) openEnd(result *findings.Result) string {
 	switch {
 	case result.Check.Always && r.Engine == "tlc" && r.Complete:
 		return `is not decided: TLC cannot tell whether a goal stays reachable; "agentthread check" can`
+	case r.Simulation != nil && result.Check.Always:
+		return "is not decided: walks cannot tell whether a goal stays reachable"
+	case r.Simulation != nil && r.Stopped == explore.Simulated:
+		if result.Kind == ir.Goal {
+			return "is not decided: no walk reached it"
+		}
+		return "is not decided: no walk broke it"
 	case result.Kind == ir.Goal || r.Depth < 0:
 		return "is not decided"
 	}
@@ -134,12 +144,19 @@ func (p *page) summary() {
 	switch {
 	case r.ModelError != nil:
 		parts, extent = []string{"no verdicts"}, stops[r.Stopped]
+	case r.Stopped == explore.Simulated:
+		extent = Count(r.Simulation.Walks, "random walk") + " through " + Count(r.States, "state")
 	case !r.Complete && r.Depth < 0:
 		extent = fmt.Sprintf("%s, with %s seen", stops[r.Stopped], Count(r.States, "state"))
 	case !r.Complete:
 		extent = fmt.Sprintf("%s, with %s seen and depth %d covered", stops[r.Stopped], Count(r.States, "state"), r.Depth)
 	case r.States == 1:
 		extent = "its only state explored"
+	}
+	if r.Simulation != nil {
+		extent += fmt.Sprintf(", with --seed %d", r.Simulation.Seed)
+	} else if len(r.Symmetry) > 0 && r.ModelError == nil {
+		extent += ", up to symmetry"
 	}
 	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
 		p.line("")

@@ -66,7 +66,7 @@ func (s *search) reverse() *graph {
 				return nil
 			}
 		}
-		for next := range slices.Chunk(w.successors(g.state(from), benignStep), s.Words) {
+		for next := range slices.Chunk(w.storedSuccessors(g.state(from), benignStep), s.Words) {
 			if to := g.find(next); to != from {
 				g.edges = append(g.edges, edge{from: uint32(from), next: g.firstEdge[to]})
 				g.firstEdge[to] = uint32(len(g.edges))

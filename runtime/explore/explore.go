@@ -11,6 +11,7 @@ import (
 	"errors"
 
 	"github.com/agentthread/agentthread/runtime/machine"
+	"github.com/agentthread/agentthread/runtime/symmetry"
 )
 
 // Role is why a probe is looked for.
@@ -42,11 +43,14 @@ type Job struct {
 	Choices     int   // how many such choices there are
 	MayFail     bool  // the machine has model errors that analysis could not rule out
 	Probes      []Probe
+	Symmetry    symmetry.Plan // states that it relates are stored as one; traces are the same with it as without
 
 	Workers   int
 	MaxDepth  int   // steps from an initial state; negative for no bound
 	MaxMemory int64 // bytes for the stored states; zero for no bound
 	StopEarly bool  // stop a large search once nothing more can change a verdict or its triage
+
+	Simulation *Simulation // if set, there is no search, and MaxDepth bounds each walk
 }
 
 // Stop is why a search ended before it had seen everything.
@@ -60,6 +64,7 @@ const (
 	OutOfMemory Stop = "memory"
 	Decided     Stop = "decided"
 	AtFault     Stop = "model_error"
+	Simulated   Stop = "simulation"
 )
 
 // StopOf says why a context has ended, or returns "" if it has not.
@@ -98,8 +103,9 @@ type Finding struct {
 // Result is what a search learnt.
 type Result struct {
 	States      int
-	Transitions int // steps taken, and one for each initial state
-	Depth       int // every state within so many steps was checked; -1 if not even the initial ones were
+	Reduced     bool // each of the states stands for all its renamings
+	Transitions int  // steps taken, and one for each initial state
+	Depth       int  // every state within so many steps was checked; -1 if not even the initial ones were
 	Stopped     Stop
 	Fault       Trace // with AtFault, a shortest way to a state that has a model error
 	Findings    []Finding
@@ -126,6 +132,12 @@ const (
 func Run(ctx context.Context, newMachine func() machine.Machine, job Job, progress func(Progress)) Result {
 	r := &run{Job: job, ctx: ctx, newMachine: newMachine, progress: progress}
 	r.Workers = max(r.Workers, 1)
+	if job.Simulation != nil {
+		return r.simulate()
+	}
+	if len(job.Symmetry.Runs) > 0 {
+		r.group = symmetry.New(job.Symmetry, job.Words)
+	}
 	isGoal := func(p Probe) bool { return p.Role == Goal }
 
 	// With an adversary, goals need a search without it. Most are near, so a small one
@@ -158,6 +170,7 @@ type run struct {
 	ctx        context.Context
 	newMachine func() machine.Machine
 	progress   func(Progress)
+	group      *symmetry.Group // nil without symmetry
 }
 
 func allSettled(probes []Probe, findings []Finding, among func(Probe) bool) bool {
@@ -179,7 +192,7 @@ func (r *run) mainSearch(goals []Finding) Result {
 		s.findLostGoals(result.Findings)
 		result.Stopped = s.stopped
 	}
-	result.Memory = s.memory.peak
+	result.Memory, result.Reduced = s.memory.peak, r.group != nil
 	return result
 }
 

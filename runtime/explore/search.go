@@ -85,7 +85,7 @@ func (s *search) interrupted() bool {
 
 // explore expands level after level, until there are no new states or enough says so.
 func (s *search) explore(enough func() bool) {
-	defer s.reportProgress()()
+	defer s.reportProgress(s.states.size)()
 	s.worker(0).start()
 	for depth := 0; !s.halted.Load(); depth++ {
 		next := s.collect()
@@ -150,7 +150,8 @@ func (s *search) each(blocks level, visit func(*worker, []uint64) bool) {
 	helpers.Wait()
 }
 
-func (s *search) reportProgress() (stop func()) {
+// reportProgress takes the number of states from another goroutine.
+func (s *search) reportProgress(states func() int) (stop func()) {
 	if s.progress == nil {
 		return func() {}
 	}
@@ -162,7 +163,7 @@ func (s *search) reportProgress() (stop func()) {
 				return
 			case <-ticker.C:
 			}
-			glimpse := Progress{States: s.states.size(), Depth: int(s.depth.Load())}
+			glimpse := Progress{States: states(), Depth: int(s.depth.Load())}
 			for _, p := range s.sought {
 				if p.found() {
 					glimpse.Found = append(glimpse.Found, p.index)

@@ -93,17 +93,18 @@ func (w *worker) leadsTo(state []uint64, depth int, targets []target, next cone)
 		}
 	}
 	if next.index != nil {
-		for rest := w.successors(state, w.kinds); len(rest) > 0; rest = rest[w.Words:] {
+		for rest := w.storedSuccessors(state, w.kinds); len(rest) > 0; rest = rest[w.Words:] {
 			bits |= next.leadsTo(rest[:w.Words])
 		}
 	}
 	return bits
 }
 
+// walk takes real steps from a real initial state, and reduces a state only to look it up.
 func (w *worker) walk(cones []cone, t target, bit uint64) (trace Trace) {
 	candidates := w.machine.Initial(nil)
 	for depth := 0; !w.abandoned(); depth++ {
-		for cones[depth].leadsTo(candidates[:w.Words])&bit == 0 {
+		for cones[depth].leadsTo(w.reduced(slices.Clone(candidates[:w.Words]), nil))&bit == 0 {
 			candidates = candidates[w.Words:]
 		}
 		state := slices.Clone(candidates[:w.Words])

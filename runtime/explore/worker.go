@@ -1,11 +1,15 @@
 package explore
 
-import "github.com/agentthread/agentthread/runtime/machine"
+import (
+	"github.com/agentthread/agentthread/runtime/machine"
+	"github.com/agentthread/agentthread/runtime/symmetry"
+)
 
 // worker is one goroutine's machine and buffers.
 type worker struct {
 	*search
 	machine     machine.Machine
+	reducer     *symmetry.Reducer // nil without symmetry
 	writer      *writer
 	onStates    []*sought
 	onSteps     []*sought
@@ -21,6 +25,9 @@ const cacheLine = 128
 func newWorker(s *search) *worker {
 	w := &worker{search: s, machine: s.newMachine(), writer: s.states.newWriter()}
 	w.enabled = make([]bool, s.Actions+2*cacheLine)[cacheLine : cacheLine+s.Actions]
+	if s.group != nil {
+		w.reducer = s.group.NewReducer()
+	}
 	for _, p := range s.sought {
 		if p.Watch == nil {
 			w.onStates = append(w.onStates, p)
@@ -33,7 +40,7 @@ func newWorker(s *search) *worker {
 
 // start stores the initial states.
 func (w *worker) start() {
-	if machine.Try(func() { w.pending = w.machine.Initial(nil) }) != nil {
+	if machine.Try(func() { w.pending = w.reduced(w.machine.Initial(nil), nil) }) != nil {
 		w.halt(AtFault)
 		return
 	}
@@ -76,6 +83,7 @@ func (w *worker) visit(block []uint64, depth int) {
 				w.note(p, state[0], depth)
 			}
 		}
+		w.reduced(pending[before:], state) // only now, since a probe on steps compares ids across the step
 		if len(pending) >= flushWords && len(block) > words {
 			if w.pending = pending; !w.flush() || w.interrupted() {
 				return
@@ -125,4 +133,17 @@ func (w *worker) note(p *sought, word uint64, depth int) {
 func (w *worker) successors(state []uint64, kinds uint8) []uint64 {
 	w.scratch = w.machine.Successors(w.scratch[:0], state, kinds, w.enabled)
 	return w.scratch
+}
+
+// storedSuccessors are those of a stored state, in the form in which they are stored.
+func (w *worker) storedSuccessors(state []uint64, kinds uint8) []uint64 {
+	return w.reduced(w.successors(state, kinds), state)
+}
+
+// reduced changes states into the form in which they are stored. If they are the successors of a stored state, from may be that.
+func (w *worker) reduced(states, from []uint64) []uint64 {
+	if w.reducer != nil {
+		w.reducer.Reduce(states, from)
+	}
+	return states
 }
