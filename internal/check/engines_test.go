@@ -103,7 +103,8 @@ func TestWorkedModelsGiveTheirExpectedResults(t *testing.T) {
 
 func TestBenchmarksGiveTheCountsOfOtherCheckers(t *testing.T) {
 	const medium = 1_000_000
-	constants := strings.NewReplacer("N=", "--set managers=", "A=", "--set agents=", "C=", "--set capabilities=", "R=", "--set requests=", "Q=", "--set capacity=", ",", " ")
+	constants := strings.NewReplacer("N=", "--set managers=", "A=", "--set agents=", "C=", "--set capabilities=", "R=", "--set requests=", "Q=", "--set capacity=",
+		"P=", "--set planners=", "S=", "--set specialists=", "T=", "--set turns=", "L=", "--set limit=", "W=", "--set web_calls=", "F=", "--set file_calls=", ",", " ")
 	text, err := os.ReadFile("../../examples/bench/counts.tsv")
 	require.NoError(t, err)
 	table := csv.NewReader(strings.NewReader(string(text)))
