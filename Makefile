@@ -1,4 +1,4 @@
-.PHONY: build install test lint
+.PHONY: build install test lint bench
 
 build:
 	go build -o bin/ ./cmd/agentthread
@@ -11,3 +11,7 @@ test:
 
 lint:
 	.ci/lint
+
+# For example: make bench BENCH='-size medium -measure all'. -h lists the flags.
+bench:
+	@go run ./internal/bench $(BENCH)
