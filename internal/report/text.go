@@ -115,6 +115,7 @@ var stops = map[explore.Stop]string{
 	explore.OutOfMemory: "stopped at the memory limit",
 	explore.Decided:     "stopped once every check was decided",
 	explore.AtFault:     "stopped at a model error",
+	explore.WorkerLost:  "stopped when a worker was lost",
 }
 
 func (p *page) summary() {

@@ -65,6 +65,7 @@ const (
 	Decided     Stop = "decided"
 	AtFault     Stop = "model_error"
 	Simulated   Stop = "simulation"
+	WorkerLost  Stop = "worker_lost" // only in a search that spans machines
 )
 
 // StopOf says why a context has ended, or returns "" if it has not.
