@@ -18,7 +18,8 @@ const predefined = `ACTION_CONSTRAINT ACTION_CONSTRAINTS ALIAS CHECK_DEADLOCK CO
 	POSTCONDITION POSTCONDITIONS PROPERTIES PROPERTY SPECIFICATION SYMMETRY TYPE TYPE_CONSTRAINT VIEW
 	Nat Int Real Seq Len Append Head Tail SubSeq SelectSeq Cardinality IsFiniteSet Print PrintT Assert JavaTime TLCGet TLCSet
 	Permutations SortSeq RandomElement Any ToString TLCEval
-	vars TypeOK Init ProtocolNext EnvNext AdvNext BenignNext Next Spec BenignSpec Rights AllRights Note SurveyNext`
+	vars TypeOK Init ProtocolNext EnvNext AdvNext BenignNext Next Spec BenignSpec Rights AllRights Note SurveyNext
+	SurveyInit SurveyInState SurveyOnStep SurveyQuiet SurveySighted`
 
 // TLC has built-in behaviour for modules of these names, in lower case here, and we write Survey ourselves.
 const knownModules = `naturals integers reals sequences finitesets bags realtime tlc tlcext tlcgetset tlceval json randomization

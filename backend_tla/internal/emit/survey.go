@@ -20,12 +20,7 @@ const SurveyMark = `"agentthread `
 // Call it before Files: it may need helpers that the module has to hold.
 func (m *Module) Survey(kinds ir.ActionKind, probes []*ir.Probe, depth int) map[string][]byte {
 	defer func(defined map[*ir.Def]bool) { m.defined = defined }(maps.Clone(m.defined))
-	var readings []term
-	for _, v := range m.model.Vars {
-		if v.Reading != nil {
-			readings = append(readings, atom(m.Vars[v.Index]))
-		}
-	}
+	readings := m.readings(func(v *ir.Var) term { return atom(m.Vars[v.Index]) })
 	register, choice := m.names.Inner().Take("register"), m.names.Inner().Take("choice")
 	parts := []string{
 		"EXTENDS " + m.Name + "\n",
@@ -40,7 +35,7 @@ func (m *Module) Survey(kinds ir.ActionKind, probes []*ir.Probe, depth int) map[
 	var before, steps, after []string
 	for _, probe := range probes {
 		parts = append(parts, m.defsOf(probe.Expr)...)
-		noted := conditional(m.probe(probe), apply("Note", number(probe.Index), tuple(readings)), atom("TRUE"))
+		noted := conditional(m.probe(probe), apply("Note", number(probe.Index), readings), atom("TRUE"))
 		if !probe.OnSteps {
 			before = append(before, infix(relation, noted, "=", atom("TRUE")).code)
 		} else if len(probe.Watches) > 0 {
