@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,18 +15,31 @@ import (
 // The messages of TLC's -tool mode that matter here.
 const (
 	codeInitialViolation = 2107
+	codeTraceFollows     = 2121
+	codeFinished         = 2186
 	codeCompleted        = 2193
 	codeDepth            = 2194
 	codeCounts           = 2199
 	codeProgress         = 2200
 	codeTraceState       = 2217
+	codeServerReady      = 7000
+	codeWorkerJoined     = 7001
+	codeWorkerDismissed  = 7003
 
 	severityError = 1
 )
 
+// codesOfLoss say that the server dropped a worker, or took a block of states back from one. A worker that gets
+// such a block again has its successors in its cache, and leaves them out.
+var codesOfLoss = []int{7002, 7006, 7007}
+
+type message struct{ code, severity int }
+
 // output is what one run of TLC printed.
 type output struct {
 	completed           bool
+	finished            bool // it got to its last message, whatever it found
+	lostWorker          bool
 	generated, distinct int
 	levels              int
 	states              []string                // of its trace
@@ -46,8 +60,8 @@ func integer(text string) int {
 	return n
 }
 
-// readOutput splits the stream into messages. Progress may be nil.
-func readOutput(r io.Reader, progress func(explore.Progress)) *output {
+// readOutput splits the stream into messages. Progress and heard may be nil.
+func readOutput(r io.Reader, progress func(explore.Progress), heard func(message)) *output {
 	const keptLines = 30
 	out := &output{notes: map[int]map[string]bool{}}
 	var header []string
@@ -66,8 +80,11 @@ func readOutput(r io.Reader, progress func(explore.Progress)) *output {
 			header = messageStart.FindStringSubmatch(line)
 			body.Reset()
 		case header != nil && strings.HasPrefix(line, "@!@!@ENDMSG "+header[1]):
-			out.record(integer(header[1]), integer(header[2]), body.String(), progress)
-			header = nil
+			m := message{integer(header[1]), integer(header[2])}
+			out.record(m, body.String(), progress)
+			if header = nil; heard != nil {
+				heard(m)
+			}
 		case header != nil && !strings.HasPrefix(line, "@!@!@"):
 			body.WriteString(line + "\n")
 		case line != "":
@@ -79,9 +96,15 @@ func readOutput(r io.Reader, progress func(explore.Progress)) *output {
 	}
 }
 
-func (o *output) record(code, severity int, text string, progress func(explore.Progress)) {
+func (o *output) record(m message, text string, progress func(explore.Progress)) {
+	if o.finished { // a server may complain as it is shut down
+		return
+	}
+	o.lostWorker = o.lostWorker || slices.Contains(codesOfLoss, m.code)
 	_, afterFirstLine, _ := strings.Cut(text, "\n")
-	switch code {
+	switch m.code {
+	case codeFinished:
+		o.finished = true
 	case codeCompleted:
 		o.completed = true
 	case codeDepth:
@@ -90,13 +113,13 @@ func (o *output) record(code, severity int, text string, progress func(explore.P
 		if found := counts.FindStringSubmatch(text); found != nil {
 			o.generated, o.distinct = integer(found[1]), integer(found[2])
 		}
-		if code == codeProgress && progress != nil {
+		if m.code == codeProgress && progress != nil {
 			progress(explore.Progress{States: o.distinct, Depth: integer(firstNumber.FindString(text)) - 1})
 		}
 	case codeTraceState, codeInitialViolation:
 		o.states = append(o.states, afterFirstLine)
 	}
-	if severity == severityError {
+	if m.severity == severityError {
 		o.errors = append(o.errors, strings.TrimSpace(text))
 	}
 }

@@ -18,7 +18,7 @@ func captured(t *testing.T) (decoder, *output) {
 	require.NoError(t, err)
 	text, err := os.ReadFile("testdata/shapes.out")
 	require.NoError(t, err)
-	return decoder{model: m, module: emit.New(m), parser: newStateParser()}, readOutput(strings.NewReader(string(text)), nil)
+	return decoder{model: m, module: emit.New(m), parser: newStateParser()}, readOutput(strings.NewReader(string(text)), nil, nil)
 }
 
 func TestCapturedTraceIsReadByDeclaredTypes(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,37 +26,54 @@ func findJava() (string, error) {
 	return java, nil
 }
 
-func (r *runner) javaArguments() []string {
-	args := []string{"-XX:+UseParallelGC", "-Xss64m", "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Djava.io.tmpdir=" + r.dir, "-cp", r.Jar}
+// command prepares Java, with the options that every process of TLC has.
+func (r *runner) command(ctx context.Context, args ...string) *exec.Cmd {
+	options := []string{"-XX:+UseParallelGC", "-Xss64m", "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Djava.io.tmpdir=" + r.dir, "-cp", r.Jar}
 	if r.MaxHeap > 0 {
-		args = append(args, fmt.Sprintf("-Xmx%dk", r.MaxHeap>>10))
+		options = append(options, fmt.Sprintf("-Xmx%dk", r.MaxHeap>>10))
 	}
-	return args
+	cmd := exec.CommandContext(ctx, r.java, append(options, args...)...)
+	cmd.Dir, cmd.SysProcAttr = r.dir, diesWithUs()
+	return cmd
 }
 
-// launch runs TLC once. An error means that it could not be started; how it ended is in the output.
-func (r *runner) launch(ctx context.Context, module, configuration string, workers int) (*output, error) {
-	r.launches++
-	args := append(r.javaArguments(), "tlc2.TLC", "-tool", "-checkpoint", "0", "-workers", strconv.Itoa(workers),
-		"-metadir", "states"+strconv.Itoa(r.launches), "-config", configuration, module)
-	cmd := exec.CommandContext(ctx, r.java, args...)
-	cmd.Dir = r.dir
+// start returns both streams of a command as one. It returns nil, and no error, if ctx has ended.
+func start(ctx context.Context, cmd *exec.Cmd) (io.Reader, error) {
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
 	}
 	cmd.Stderr = cmd.Stdout
 	if err := cmd.Start(); err != nil && ctx.Err() != nil {
-		return &output{}, nil
+		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot start TLC: %w", err)
 	}
-	out := readOutput(stdout, r.Progress)
+	return stdout, nil
+}
+
+// signalDelay allows for a Ctrl-C that reaches TLC too, and ends it a moment before we hear of it.
+const signalDelay = 200 * time.Millisecond
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// launch runs TLC once. An error means that it could not be started; how it ended is in the output.
+func (r *runner) launch(ctx context.Context, module, configuration string, workers int) (*output, error) {
+	r.launches++
+	cmd := r.command(ctx, "tlc2.TLC", "-tool", "-checkpoint", "0", "-workers", strconv.Itoa(workers),
+		"-metadir", "states"+strconv.Itoa(r.launches), "-config", configuration, module)
+	stdout, err := start(ctx, cmd)
+	if stdout == nil {
+		return &output{}, err
+	}
+	out := readOutput(stdout, r.Progress, nil)
 	if cmd.Wait() != nil && len(out.errors) == 0 {
-		select { // Ctrl-C reaches TLC too, and may end it a moment before we hear of it
-		case <-ctx.Done():
-		case <-time.After(200 * time.Millisecond):
-		}
+		pause(ctx, signalDelay)
 	}
 	return out, nil
 }

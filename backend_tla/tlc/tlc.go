@@ -2,6 +2,7 @@
 //
 // One run surveys the whole state space. Each check that it finds violated, and each goal that it
 // finds reachable, then gets a run of its own configuration with one worker, which gives a shortest trace.
+// A cluster takes over the surveys, but not the traces: its server prints only their last two states.
 package tlc
 
 import (
@@ -13,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agentthread/agentthread/backend_tla/internal/emit"
 	"github.com/agentthread/agentthread/internal/atomicfile"
@@ -24,12 +26,15 @@ import (
 type Options struct {
 	Jar      string
 	MaxHeap  int64                  // bytes; Java's default if zero
+	Cluster  *Cluster               // nil for one process
 	Progress func(explore.Progress) // may be nil
+	Note     func(string)           // may be nil
 }
 
 type runner struct {
 	Options
 	decoder
+	clusterState
 	job      explore.Job
 	java     string
 	dir      string
@@ -40,6 +45,9 @@ type runner struct {
 // It cannot settle whether a goal stays reachable.
 func Run(ctx context.Context, m *ir.Model, job explore.Job, opts Options) (result explore.Result, err error) {
 	r := &runner{Options: opts, job: job, decoder: decoder{model: m, module: emit.New(m), parser: newStateParser()}}
+	if r.Cluster != nil && job.MaxDepth >= 0 {
+		return result, errors.New("TLC's distributed mode cannot keep to a depth")
+	}
 	if r.java, err = findJava(); err != nil {
 		return result, err
 	}
@@ -58,26 +66,42 @@ func Run(ctx context.Context, m *ir.Model, job explore.Job, opts Options) (resul
 	if err := errors.Join(r.settleGoals(ctx, &result), r.clearSuspects(ctx, result.Findings)); err != nil {
 		return result, err
 	}
-	return result, r.addTraces(context.WithoutCancel(ctx), result.Findings)
+	err = r.addTraces(ctx, &result)
+	return result, err
+}
+
+func (r *runner) note(format string, args ...any) {
+	if r.Note != nil {
+		r.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+// write puts a survey and the module in the folder.
+func (r *runner) write(survey map[string][]byte) error {
+	maps.Copy(survey, r.module.Files())
+	_, err := atomicfile.WriteAll(r.dir, survey)
+	return err
 }
 
 func (r *runner) survey(ctx context.Context, kinds ir.ActionKind, among func(explore.Probe) bool) (explore.Result, error) {
-	result := explore.Unsearched(r.job, "")
 	probes := slices.DeleteFunc(slices.Clone(r.model.Probes), func(p *ir.Probe) bool {
 		return r.job.Probes[p.Index].Role == explore.Unwanted || !among(r.job.Probes[p.Index])
 	})
-	if len(probes) == 0 && kinds != ir.AnyKind {
-		return result, nil
+	switch {
+	case len(probes) == 0 && kinds != ir.AnyKind:
+		return explore.Unsearched(r.job, ""), nil
+	case r.Cluster != nil:
+		return r.surveyOnCluster(ctx, kinds, probes)
+	case r.job.MaxDepth >= 0: // only a single worker goes strictly level by level
+		return r.surveyHere(ctx, kinds, probes, 1)
 	}
-	files := r.module.Survey(kinds, probes, r.job.MaxDepth)
-	maps.Copy(files, r.module.Files())
-	if _, err := atomicfile.WriteAll(r.dir, files); err != nil {
+	return r.surveyHere(ctx, kinds, probes, r.job.Workers)
+}
+
+func (r *runner) surveyHere(ctx context.Context, kinds ir.ActionKind, probes []*ir.Probe, workers int) (explore.Result, error) {
+	result := explore.Unsearched(r.job, "")
+	if err := r.write(r.module.Survey(kinds, probes, r.job.MaxDepth)); err != nil {
 		return result, err
-	}
-	// Only a single worker goes strictly level by level.
-	workers := r.job.Workers
-	if r.job.MaxDepth >= 0 {
-		workers = 1
 	}
 	out, err := r.launch(ctx, "Survey", "Survey.cfg", workers)
 	if err == nil && len(out.states) > 0 && workers > 1 {
@@ -93,12 +117,14 @@ func (r *runner) summarise(ctx context.Context, out *output, probes []*ir.Probe)
 	result = explore.Unsearched(r.job, "")
 	result.States, result.Transitions = out.distinct, out.generated
 	switch {
-	case out.completed && len(out.errors) == 0:
+	case out.completed && len(out.errors) == 0 && !out.lostWorker:
 		if result.Depth = out.levels - 1; result.Depth == r.job.MaxDepth {
 			result.Stopped = explore.AtDepth
 		}
 	case ctx.Err() != nil:
 		result.Stopped = explore.StopOf(ctx)
+	case out.lostWorker:
+		result.Stopped = explore.WorkerLost
 	case strings.Contains(out.complaint(), "out of memory") || strings.Contains(out.complaint(), "OutOfMemoryError"):
 		result.Stopped = explore.OutOfMemory
 	case len(out.states) > 0:
@@ -108,16 +134,21 @@ func (r *runner) summarise(ctx context.Context, out *output, probes []*ir.Probe)
 	default:
 		return result, fmt.Errorf("TLC did not finish:\n%s", out.complaint())
 	}
+	r.settle(result, out.notes, probes)
+	return result, nil
+}
+
+// settle draws the findings from a survey's notes.
+func (r *runner) settle(result explore.Result, notes map[int]map[string]bool, probes []*ir.Probe) {
 	for _, p := range probes {
 		f := &result.Findings[p.Index]
-		f.Choices = len(out.notes[p.Index])
+		f.Choices = len(notes[p.Index])
 		f.Found = f.Choices > 0
 		f.Settled = f.Found && !r.job.Probes[p.Index].Always || !f.Found && result.Stopped == ""
 	}
 	for i := range result.Enabled {
-		result.Enabled[i] = out.notes[len(r.model.Probes)+i] != nil
+		result.Enabled[i] = notes[len(r.model.Probes)+i] != nil
 	}
-	return result, nil
 }
 
 // settleGoals looks for the goals again without the adversary, if there is one.
@@ -155,15 +186,30 @@ func (r *runner) clearSuspects(ctx context.Context, findings []explore.Finding) 
 	return err
 }
 
-func (r *runner) addTraces(ctx context.Context, findings []explore.Finding) error {
+// traceGrace is how long the traces of a cluster's findings may take once ctx has ended.
+// One thread could need far longer for them than the cluster did.
+const traceGrace = 10 * time.Second
+
+// addTraces goes on after ctx has ended, so that what was found can be shown.
+func (r *runner) addTraces(ctx context.Context, result *explore.Result) error {
+	tracing, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	if r.Cluster != nil {
+		defer context.AfterFunc(ctx, func() { pause(tracing, traceGrace); giveUp() })()
+	}
 	for _, c := range r.model.Checks {
-		f := &findings[c.Probe.Index]
+		f := &result.Findings[c.Probe.Index]
 		if !f.Found || !f.Settled && c.Kind == ir.Goal {
 			continue
 		}
-		out, err := r.launch(ctx, r.module.Name, r.module.Configuration(c), 1)
+		out, err := r.launch(tracing, r.module.Name, r.module.Configuration(c), 1)
 		if err != nil {
 			return err
+		}
+		if !out.finished && ctx.Err() != nil {
+			r.note("TLC was stopped before it had the trace for %s, which is therefore left undecided", c.Name)
+			*f, result.Stopped = explore.Finding{}, explore.StopOf(ctx)
+			continue
 		}
 		if f.Trace, err = r.trace(out); err != nil {
 			return fmt.Errorf("%s: %w", c.Name, err)

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/agentthread/agentthread/backend_go/native"
-	"github.com/agentthread/agentthread/backend_tla/tlc"
 	"github.com/agentthread/agentthread/runtime/explore"
 	"github.com/agentthread/agentthread/runtime/machine"
 )
@@ -93,22 +91,4 @@ func Auto(ctx context.Context, t Task) (string, explore.Result, error) {
 		return runNative(ctx, t, checker)
 	}
 	return name, result, err
-}
-
-// TLC searches with the TLC in a jar.
-func TLC(jar string) Engine {
-	return func(ctx context.Context, t Task) (string, explore.Result, error) {
-		const where = "name tla2tools.jar with --jar or TLA2TOOLS_JAR; the TLA+ project's releases have it"
-		if jar == "" {
-			return "", explore.Result{}, Unfinished{errors.New("TLC is not set up: " + where)}
-		}
-		if info, err := os.Stat(jar); err != nil || info.IsDir() {
-			return "", explore.Result{}, Unfinished{fmt.Errorf("there is no file %s: %s", jar, where)}
-		}
-		result, err := tlc.Run(ctx, t.Model, t.Job, tlc.Options{Jar: jar, MaxHeap: t.MaxMemory, Progress: t.Progress})
-		if err != nil {
-			err = Unfinished{err}
-		}
-		return "tlc", result, err
-	}
 }
