@@ -130,9 +130,18 @@ func (s *search) worker(i int) *worker {
 func (s *search) each(blocks level, visit func(*worker, []uint64) bool) {
 	var next atomic.Int64
 	work := func(w *worker) {
-		for i := next.Add(1) - 1; i < int64(len(blocks)); i = next.Add(1) - 1 {
-			if !visit(w, blocks[i]) {
-				next.Store(int64(len(blocks)))
+		for {
+			// Neighbouring blocks share successors, so a worker takes many, and fewer as the level runs out.
+			share := max((int64(len(blocks))-next.Load())/int64(4*s.Workers), 1)
+			end := next.Add(share)
+			if end-share >= int64(len(blocks)) {
+				return
+			}
+			for _, block := range blocks[end-share : min(end, int64(len(blocks)))] {
+				if !visit(w, block) {
+					next.Store(int64(len(blocks)))
+					return
+				}
 			}
 		}
 	}

@@ -37,6 +37,11 @@ const (
 	stripeSlots = 1 << 21
 )
 
+// bucket is where a lookup starts. Its slots fill in order, share a cache line, and overflow into the next bucket.
+type bucket = [4]uint64
+
+func home(entry uint64, shift int) uint64 { return entry >> shift &^ uint64(len(bucket{})-1) }
+
 func newStore(words, workers int, memory *budget) *store {
 	return &store{words: words, workers: workers, memory: memory, chunkBits: bits.Len(uint(chunkWords/words)) - 1}
 }
@@ -89,7 +94,7 @@ func (s *store) grow() bool {
 }
 
 // migrate copies the old table in stripes that begin at empty slots. The entries between two
-// empty slots land between twice those positions, so the stripes cannot touch each other.
+// empty slots land within twice the positions of their buckets, so the stripes cannot touch each other.
 func (s *store) migrate(old []uint64) {
 	mask := len(old) - 1
 	var bounds []int
@@ -119,13 +124,20 @@ func (s *store) migrate(old []uint64) {
 
 func (s *store) copyStripe(old []uint64, from, to int) {
 	slots, shift, mask := s.slots, s.shift&63, uint64(len(s.slots)-1)
-	for i := from; i < to; i++ {
-		if entry := old[i&(len(old)-1)]; entry != 0 {
-			home := entry >> shift
-			for slots[home] != 0 {
-				home = (home + 1) & mask
+	var entries [batch]uint64
+	for ; from < to; from += batch {
+		n := uint(0)
+		for i := from; i < min(from+batch, to); i++ {
+			entries[n%batch] = old[i&(len(old)-1)]
+			n += oneIf(entries[n%batch] != 0)
+		}
+		for _, entry := range entries[:n] {
+			at := home(entry, shift)
+			b := (*bucket)(slots[at:])
+			for at += uint64(oneIf(b[0] != 0) + oneIf(b[1] != 0) + oneIf(b[2] != 0)); slots[at] != 0; {
+				at = (at + 1) & mask
 			}
-			slots[home] = entry
+			slots[at] = entry
 		}
 	}
 }
@@ -134,28 +146,4 @@ func (s *store) copyStripe(old []uint64, from, to int) {
 func (s *store) state(number uint64) []uint64 {
 	start := int(number&(1<<s.chunkBits-1)) * s.words
 	return s.chunks[number>>s.chunkBits][start : start+s.words]
-}
-
-// scramble is one-to-one, and gives zero only for zero.
-func scramble(x uint64) uint64 {
-	x *= 0x9e3779b97f4a7c15
-	x ^= x >> 32
-	return x * 0xd6e8feb86659fd93
-}
-
-func hash(state []uint64) uint64 {
-	h := uint64(0)
-	for _, word := range state {
-		hi, lo := bits.Mul64(h^word^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
-		h = hi ^ lo
-	}
-	return h * 0xd6e8feb86659fd93
-}
-
-func equal(a, b []uint64) bool {
-	difference := uint64(0)
-	for i, word := range a {
-		difference |= word ^ b[i]
-	}
-	return difference == 0
 }
