@@ -2,36 +2,91 @@ package backendgo
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
 // steps emits the code that appends every step of an action to out.
-func (f *function) steps(a *ir.Action, params []ir.Param, chosen []string) {
+func (f *function) steps(a *ir.Action, params []ir.Param, guards []ir.Guard, chosen []string) {
 	if len(params) == 0 {
-		f.guardedStep(a, chosen)
+		f.guardedStep(a, guards, chosen)
 		return
 	}
+	early, guards := hoistable(guards, params)
+	f.passGuards(early, constant(true), func() {
+		if sifted, found := f.sieve(params, guards); found {
+			f.eachCandidate(sifted, func() { f.steps(a, params[len(sifted.params):], guards, chosen) })
+		} else {
+			f.choose(a, params, guards, chosen)
+		}
+	})
+}
+
+// choose goes through the values of the first parameter.
+func (f *function) choose(a *ir.Action, params []ir.Param, guards []ir.Guard, chosen []string) {
 	param, d, limit := params[0], f.domain(params[0].Domain), f.params
 	if d.all == nil && d.of.form != asKnown {
 		limit = min(limit, maxUnrolledMembers)
 	}
 	f.iterate(d, param.Name, limit, func(e element) {
 		f.locals[param.Local] = e.value
+		chosen := slices.Clip(chosen)
 		if e.value.form == asKnown {
-			f.steps(a, params[1:], append(chosen[:len(chosen):len(chosen)], param.Name+" = "+param.Type.Format(e.value.known)))
-		} else {
-			f.steps(a, params[1:], chosen)
+			chosen = append(chosen, param.Name+" = "+param.Type.Format(e.value.known))
 		}
+		f.steps(a, params[1:], guards, chosen)
 	})
 }
 
 // maxUnrolledMembers is where a loop over the bits of a set beats a test of each.
 const maxUnrolledMembers = 8
 
-func (f *function) guardedStep(a *ir.Action, chosen []string) {
-	code := f.capture(func() { f.passGuards(a, a.Guards, constant(true)) })
+// conjuncts splits guards into parts that can move on their own.
+func conjuncts(guards []ir.Guard) (parts []ir.Guard) {
+	for _, g := range guards {
+		if g.Bind != nil {
+			parts = append(parts, g)
+			continue
+		}
+		for _, part := range g.Expr.Conjuncts() {
+			parts = append(parts, ir.Guard{Expr: part})
+		}
+	}
+	return parts
+}
+
+// hoistable picks the guards that can be tested before some parameters are chosen. They pass nothing
+// that can fail, which would hide a model error, and a costly one moves only if that saves many tests.
+func hoistable(guards []ir.Guard, params []ir.Param) (early, late []ir.Guard) {
+	const cheap = 32
+	open, choices := map[*ir.Local]bool{}, 1
+	for _, p := range params {
+		if p.Domain.Of != nil && p.Domain.Of.Fails {
+			return nil, guards
+		}
+		open[p.Local], choices = true, ir.Times(choices, p.Domain.SureSize())
+	}
+	for i, g := range guards {
+		if g.Expr.Fails {
+			return early, append(late, guards[i:]...)
+		}
+		waits := g.Expr.Work > ir.Times(cheap, choices)
+		g.Expr.Walk(func(e *ir.Expr) { waits = waits || e.Op == ir.OpLocal && open[e.Local] })
+		if waits {
+			late, open[g.Bind] = append(late, g), true
+		} else {
+			early = append(early, g)
+		}
+	}
+	return early, late
+}
+
+func (f *function) guardedStep(a *ir.Action, guards []ir.Guard, chosen []string) {
+	code := f.capture(func() {
+		f.passGuards(guards, constant(true), func() { f.successor(func(n string) { f.effects(a, n) }) })
+	})
 	if len(chosen) > 0 && !allPure(code) {
 		f.note(strings.Join(chosen, ", "))
 	}
@@ -39,7 +94,7 @@ func (f *function) guardedStep(a *ir.Action, chosen []string) {
 }
 
 // passGuards merges guards into one test for as long as they need no statements.
-func (f *function) passGuards(a *ir.Action, guards []ir.Guard, passed condition) {
+func (f *function) passGuards(guards []ir.Guard, passed condition, then func()) {
 	for len(guards) > 0 && !passed.is(false) {
 		guard, holds := guards[0], constant(true)
 		guards = guards[1:]
@@ -47,13 +102,15 @@ func (f *function) passGuards(a *ir.Action, guards []ir.Guard, passed condition)
 		if !allPure(needed) {
 			f.when(passed, func() {
 				f.body = append(f.body, needed...)
-				f.passGuards(a, guards, holds)
+				f.passGuards(guards, holds, then)
 			})
 			return
 		}
-		f.body, passed = append(f.body, needed...), passed.and(holds)
+		if f.body, passed = append(f.body, needed...), passed.and(holds); passed.size() > maxTerms {
+			passed = flag(f.let("ok", passed.String()))
+		}
 	}
-	f.when(passed, func() { f.successor(func(n string) { f.effects(a, n) }) })
+	f.when(passed, then)
 }
 
 func (f *function) guard(g ir.Guard) condition {

@@ -120,9 +120,11 @@ func (f *function) collectionOperation(e *ir.Expr, args []value) value {
 	panic("backendgo: unexpected " + e.Op.String())
 }
 
+// maxTerms keeps a conjunction short enough for the Go compiler.
+const maxTerms = 64
+
 // every is the condition that each of some conditions has the given value. It short-circuits.
 func (f *function) every(conditions []*ir.Expr, holds bool) condition {
-	const maxTerms = 64
 	all := constant(true)
 	for _, e := range conditions {
 		all = f.andThen(all, func() condition {

@@ -1,6 +1,6 @@
 package backendgo
 
-const helperNames = "getBits putBits copyBits unionWith intersectWith subtractFrom isSubset countBits oneIf floorDiv floorMod"
+const helperNames = "getBits putBits copyBits unionWith intersectWith subtractFrom isSubset countBits zeroFields oneIf floorDiv floorMod"
 
 // helpers ends every machine.go.
 const helpers = `
@@ -72,6 +72,14 @@ func countBits(set []uint64) (count int) {
 		count += bits.OnesCount64(word)
 	}
 	return count
+}
+
+// zeroFields has a bit for each field of x that is zero, in order. Tops are the fields' highest bits, and lows their others.
+func zeroFields(x, lows, tops uint64) (found uint64) {
+	for rest := ^(x&lows + lows | x) & tops; rest != 0; rest &= rest - 1 {
+		found |= 1 << (bits.OnesCount64(tops&(rest-1)&^rest) & 63)
+	}
+	return found
 }
 
 func oneIf(condition bool) int {

@@ -75,9 +75,7 @@ func newTrier(f *factor) *trier {
 
 func (t *trier) reduce(state []uint64) {
 	original, image, present := t.original, t.image, t.held[:0]
-	for i, word := range state {
-		original[i] = word
-	}
+	copy(original, state)
 	for i := range t.references {
 		if c := &t.references[i]; c.present(state) {
 			id := int(c.read(state))

@@ -1,0 +1,121 @@
+package backendgo
+
+import (
+	"fmt"
+	"math/bits"
+	"regexp"
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// A sieve tests one guard for many values of an action's first parameters at once, a word of the state
+// at a time. It only rules candidates out: those that remain still go through every guard.
+type sieve struct {
+	params     []ir.Param
+	candidates int // the combinations of their values, in the order of nested loops
+	runs       []fieldRun
+}
+
+// fieldRun is the tests of consecutive candidates, on fields that follow each other in one word.
+type fieldRun struct {
+	bitTest
+	first, count int
+	lows, tops   uint64
+}
+
+const (
+	minCandidates     = 12 // fewer are tested faster one by one
+	maxCandidates     = 1024
+	minFieldsInOneRun = 2 // on average
+)
+
+// sieve looks for a guard that compares a field of its own with a constant for each candidate.
+func (f *function) sieve(params []ir.Param, guards []ir.Guard) (sieve, bool) {
+	s := sieve{candidates: 1}
+	for i, p := range params {
+		if !f.inline || p.Domain.Of != nil || ir.Times(s.candidates, p.Type.Count) > maxCandidates {
+			break
+		}
+		s.params, s.candidates = params[:i+1], s.candidates*p.Type.Count
+		if s.candidates < minCandidates {
+			continue
+		}
+		ready, _ := hoistable(guards, params[i+1:])
+		for at := range ready {
+			if s.runs = f.fieldRuns(s, ready[:at], ready[at]); s.runs != nil {
+				return s, true
+			}
+		}
+	}
+	return s, false
+}
+
+// fieldRuns returns nil if the guard does not suit a sieve.
+func (f *function) fieldRuns(s sieve, earlier []ir.Guard, guard ir.Guard) (runs []fieldRun) {
+	defer func(fuel int) { f.fuel = fuel }(f.fuel) // none of this code is kept
+	fuel := f.fuel
+	for candidate := range s.candidates {
+		var holds condition
+		f.fuel = fuel
+		f.capture(func() {
+			f.bindCandidate(s, exactly(candidate))
+			for _, g := range earlier {
+				if g.Bind != nil {
+					f.guard(g)
+				}
+			}
+			holds = f.guard(guard)
+		})
+		if holds.size() == 0 {
+			return nil
+		}
+		tests := holds.positive().tests
+		at := slices.IndexFunc(tests, func(t bitTest) bool { return wordOfState.MatchString(t.word) })
+		if at < 0 {
+			return nil
+		}
+		if runs = withField(runs, candidate, tests[at]); len(runs)*minFieldsInOneRun > s.candidates {
+			return nil
+		}
+	}
+	return runs
+}
+
+var wordOfState = regexp.MustCompile(`^s\[\d+\]$`)
+
+func withField(runs []fieldRun, candidate int, t bitTest) []fieldRun {
+	bottom, top := t.mask&-t.mask, uint64(1)<<(bits.Len64(t.mask)-1)
+	if len(runs) == 0 || runs[len(runs)-1].word != t.word || runs[len(runs)-1].tops >= bottom {
+		runs = append(runs, fieldRun{bitTest: bitTest{word: t.word}, first: candidate})
+	}
+	r := &runs[len(runs)-1]
+	r.mask, r.want, r.count = r.mask|t.mask, r.want|t.want, r.count+1
+	r.lows, r.tops = r.lows|(top-bottom), r.tops|top
+	return runs
+}
+
+func (f *function) bindCandidate(s sieve, candidate number) {
+	stride := s.candidates
+	for _, p := range s.params {
+		stride /= p.Type.Count
+		rank := candidate.apply(ir.OpDiv, exactly(stride)).apply(ir.OpMod, exactly(p.Type.Count))
+		if !rank.isConstant() && len(s.params) > 1 {
+			rank = between(f.let(p.Name, rank.String()), 0, p.Type.Count-1)
+		}
+		f.locals[p.Local] = f.nth(p.Type, rank)
+	}
+}
+
+// eachCandidate emits the body in a loop over the candidates that pass the sieve.
+func (f *function) eachCandidate(s sieve, body func()) {
+	passed := f.blank(ir.SetType(ir.IntType(0, s.candidates-1)))
+	for _, r := range s.runs {
+		found := fmt.Sprintf("zeroFields(%s&%s^%s, %s, %s)", r.word, hex(r.mask), hex(r.want), hex(r.lows), hex(r.tops))
+		f.write(passed.region.at(exactly(r.first)), r.count, setBits, word{code: found})
+	}
+	f.eachBit(passed, "candidate", func(candidate number) {
+		f.bindCandidate(s, candidate)
+		body()
+	})
+}
