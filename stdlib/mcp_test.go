@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/agentthread/agentthread/compiler"
-	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
@@ -17,88 +16,39 @@ const mcp = "std/mcp/2025-11-25"
 // One session shows every finding, in a tenth of the states.
 var oneSession = map[string]string{"sessions": "1"}
 
-var mcpFindings = []struct{ property, class, triage, mitigation string }{
-	{"no_prompt_injection", ir.SpecMandated, "spec_fail", "structured_results_only"},
-	{"token_ends_with_session", ir.SpecRecommended, "spec_fail", "revoke_on_close"},
-	{"cancelled_calls_do_not_run", ir.SpecRecommended, "spec_fail", "honor_cancellation"},
-	{"every_call_is_approved", ir.SpecRecommended, "ambiguity_fail", "confirm_every_call"},
-	{"consent_ends_when_tool_changes", ir.Hardening, "spec_fail", "reapprove_changed_tools"},
-	{"tools_match_their_listing", ir.Hardening, "spec_fail", "attest_tools"},
-	{"no_impersonation", ir.Hardening, "spec_fail", "sender_constrained_tokens"},
-	{"every_run_is_logged", ir.Completeness, "spec_fail", "log_at_server"},
-}
+var mcp2025 = expect(protocol{
+	pkg: mcp, states: 116042, leastClauses: 37, small: oneSession,
+	findings: []finding{
+		{"no_prompt_injection", ir.SpecMandated, "spec_fail", "structured_results_only"},
+		{"token_ends_with_session", ir.SpecRecommended, "spec_fail", "revoke_on_close"},
+		{"cancelled_calls_do_not_run", ir.SpecRecommended, "spec_fail", "honor_cancellation"},
+		{"every_call_is_approved", ir.SpecRecommended, "ambiguity_fail", "confirm_every_call"},
+		{"consent_ends_when_tool_changes", ir.Hardening, "spec_fail", "reapprove_changed_tools"},
+		{"tools_match_their_listing", ir.Hardening, "spec_fail", "attest_tools"},
+		{"no_impersonation", ir.Hardening, "spec_fail", "sender_constrained_tokens"},
+		{"every_run_is_logged", ir.Completeness, "spec_fail", "log_at_server"},
+	},
+	guards: []guard{
+		{"only_valid_requests_run", `= request.valid`, `= true`},
+		{"tools_run_in_open_sessions", `= phase[request.session] != "closed"`, `= true`},
+		{"capabilities_are_negotiated", `= offers_tools(request.session)`, `= true`},
+		{"annotations_grant_nothing", `= trusted_server && listing`, `= listing`},
+		{"tokens_are_audience_bound", `= post.token != "other_audience"`, `= true`},
+		{"sessions_are_user_bound", `= !oauth || post.token != null`, `= true`},
+		{"sessions_are_user_bound", `= post.token != "attacker"`, `= true`},
+		{"expired_tokens_are_refused", `= post.token != "user" || token_status == "active"`, `= true`},
+		{"results_carry_no_markup", `upstream == "markup" ? "clean" : upstream`, `upstream`},
+		{"no_call_without_consent", `= waived(s, t) || consent[s][t] != "none"`, `= true`},
+		{"client_calls_are_logged", `= audit_log[s] + [t]`, `= audit_log[s]`},
+		{"foreign_origins_are_refused", `= post.origin == "allowed"`, `= true`},
+		{"version_mismatch_stops_handshake", `= !version_mismatch[s]`, `= true`},
+	},
+})
 
-// Each row takes away one rule that a property rests on.
-var mcpGuards = []struct{ property, old, replacement string }{
-	{"only_valid_requests_run", `= request.valid`, `= true`},
-	{"tools_run_in_open_sessions", `= phase[request.session] != "closed"`, `= true`},
-	{"capabilities_are_negotiated", `= offers_tools(request.session)`, `= true`},
-	{"annotations_grant_nothing", `= trusted_server && listing`, `= listing`},
-	{"tokens_are_audience_bound", `= post.token != "other_audience"`, `= true`},
-	{"sessions_are_user_bound", `= !oauth || post.token != null`, `= true`},
-	{"sessions_are_user_bound", `= post.token != "attacker"`, `= true`},
-	{"expired_tokens_are_refused", `= post.token != "user" || token_status == "active"`, `= true`},
-	{"results_carry_no_markup", `upstream == "markup" ? "clean" : upstream`, `upstream`},
-	{"no_call_without_consent", `= waived(s, t) || consent[s][t] != "none"`, `= true`},
-	{"client_calls_are_logged", `= audit_log[s] + [t]`, `= audit_log[s]`},
-	{"foreign_origins_are_refused", `= post.origin == "allowed"`, `= true`},
-	{"version_mismatch_stops_handshake", `= !version_mismatch[s]`, `= true`},
-}
-
-func mcpFailures() map[string]string {
-	want := map[string]string{}
-	for _, f := range mcpFindings {
-		want[f.property] = f.triage
-	}
-	return want
-}
-
-func TestMCPAtItsDefaults(t *testing.T) {
-	report := explore(t, mcp, compiler.Options{})
-	assert.Equal(t, 116042, report.States)
-	assert.Empty(t, report.Warnings)
-	assert.Equal(t, mcpFailures(), failures(report))
-
-	classes, guarded := map[string]string{}, map[string]bool{}
-	for _, g := range mcpGuards {
-		guarded[g.property] = true
-	}
-	for _, r := range report.Results {
-		classes[r.Name] = r.Class
-		if r.Kind == ir.Property && r.Verdict == findings.Holds {
-			assert.True(t, guarded[r.Name], "no test shows that %s can fail", r.Name)
-		}
-	}
-	for _, f := range mcpFindings {
-		assert.Equal(t, f.class, classes[f.property], f.property)
-	}
-
+func TestMCPShowsThePapersCounterexamples(t *testing.T) {
+	report := explore(t, mcp, compiler.Options{Set: oneSession})
 	assert.Equal(t, "authorize initialize close_session", counterexample(t, report, "token_ends_with_session"))
 	assert.Regexp(t, "plant_content .*call_tool admit_post run_tool read_result$", counterexample(t, report, "no_prompt_injection"))
-}
-
-func TestMCPMitigationFixesItsFindingAndKeepsTheGoals(t *testing.T) {
-	var all []string
-	for _, f := range mcpFindings {
-		all = append(all, f.mitigation)
-		t.Run(f.mitigation, func(t *testing.T) {
-			failed := failures(explore(t, mcp, compiler.Options{Set: oneSession, With: []string{f.mitigation}}))
-			assert.NotContains(t, failed, f.property)
-			assert.Subset(t, mcpFailures(), failed)
-		})
-	}
-	t.Run("all together", func(t *testing.T) {
-		assert.Empty(t, failures(explore(t, mcp, compiler.Options{With: all})))
-	})
-}
-
-func TestMCPPropertyFailsWithoutItsGuard(t *testing.T) {
-	for _, g := range mcpGuards {
-		t.Run(g.property, func(t *testing.T) {
-			failed := failures(explore(t, edited(t, mcp, g.old, g.replacement), compiler.Options{Set: oneSession}))
-			assert.Contains(t, failed, g.property)
-		})
-	}
 }
 
 func TestMCPVariants(t *testing.T) {
@@ -122,7 +72,7 @@ func TestMCPVariants(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			set := maps.Clone(oneSession)
 			maps.Copy(set, tt.set)
-			want := slices.DeleteFunc(slices.Collect(maps.Keys(mcpFailures())), func(name string) bool { return slices.Contains(tt.gone, name) })
+			want := slices.DeleteFunc(slices.Collect(maps.Keys(mcp2025.failures())), func(name string) bool { return slices.Contains(tt.gone, name) })
 			failed := failures(explore(t, mcp, compiler.Options{Set: set}))
 			assert.ElementsMatch(t, append(want, tt.gained...), slices.Collect(maps.Keys(failed)))
 			assert.NotContains(t, slices.Collect(maps.Values(failed)), "model_fail")

@@ -15,6 +15,7 @@ import (
 	"github.com/agentthread/agentthread/internal/check"
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/stdlib"
 )
 
 func tlcEngine(t *testing.T) check.Engine {
@@ -130,7 +131,10 @@ func TestBenchmarksGiveTheCountsOfOtherCheckers(t *testing.T) {
 }
 
 func TestLibraryAgreesOnEveryEngine(t *testing.T) {
-	for _, pkg := range []string{"../../examples/exfiltration", "std/mcp/2025-11-25"} {
+	for _, pkg := range append(stdlib.Packages(), "../../examples/exfiltration") {
+		if strings.HasSuffix(pkg, "/text") {
+			continue
+		}
 		t.Run(pkg, func(t *testing.T) {
 			m := compile(t, pkg)
 			want := run(t, m, check.Interp, check.Options{Exhaustive: true})
