@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,12 +19,6 @@ import (
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/sources"
 )
-
-var keywords = map[string]*regexp.Regexp{
-	"must":   regexp.MustCompile(`\b(MUST|SHALL|REQUIRED)\b`),
-	"should": regexp.MustCompile(`\b(SHOULD|RECOMMENDED)\b`),
-	"may":    regexp.MustCompile(`\b(MAY|OPTIONAL)\b`),
-}
 
 // copiedRun is how many words in a row a summary may not share with its section.
 const copiedRun = 8
@@ -44,10 +39,14 @@ func pinned(t *testing.T, dir string, source *ir.Source) *sources.Document {
 	t.Helper()
 	path, isRaw := strings.CutPrefix(source.URL, "https://raw.githubusercontent.com/")
 	require.True(t, isRaw, source.URL)
+	path, err := url.PathUnescape(path)
+	require.NoError(t, err)
 	src, err := os.ReadFile(filepath.Join(dir, filepath.FromSlash(path)))
 	require.NoError(t, err)
 	require.Equal(t, source.SHA256, fmt.Sprintf("%x", sha256.Sum256(src)), source.Name)
-	return sources.ParseMarkdown(src)
+	document, err := sources.Parse(path, src)
+	require.NoError(t, err)
+	return document
 }
 
 var wordPattern = regexp.MustCompile(`\w+`)
@@ -66,38 +65,36 @@ func TestClausesMatchThePinnedText(t *testing.T) {
 		}
 		for _, c := range model.Clauses {
 			t.Run(pkg+"/"+c.Name, func(t *testing.T) {
-				section, found := documents[c.Source].Sentences(c.Anchor)
-				require.True(t, found && c.Anchor != "", "no heading %q", c.Anchor)
+				section, found := documents[c.Source].Section(c.Anchor)
+				require.True(t, found, "no heading %q", c.Anchor)
 				assertOwnWords(t, c, section)
 				if c.Modality == "not_specified" {
 					return
 				}
-				i := slices.IndexFunc(section, func(s string) bool { return sources.Digest(s) == c.Digest })
+				i := slices.IndexFunc(section, func(s *sources.Sentence) bool { return s.Has(c.Digest) })
 				require.GreaterOrEqual(t, i, 0, "no sentence under %q has the span", c.Anchor)
-				assertModality(t, c, sources.Normalise(section[i]))
+				assertModality(t, c, section[i])
 			})
 		}
 	}
 }
 
-func assertOwnWords(t *testing.T, c *ir.Clause, section []string) {
+func assertOwnWords(t *testing.T, c *ir.Clause, section []*sources.Sentence) {
 	t.Helper()
 	assert.Empty(t, c.Quote)
 	assert.NotEmpty(t, c.Summary)
-	text, summary := strings.Join(words(strings.Join(section, " ")), " "), words(c.Summary)
+	text, summary := strings.Join(words(fmt.Sprint(section)), " "), words(c.Summary)
 	for i := 0; i+copiedRun <= len(summary); i++ {
 		run := strings.Join(summary[i:i+copiedRun], " ")
 		assert.False(t, strings.Contains(text, run), "the summary copies %q", run)
 	}
 }
 
-func assertModality(t *testing.T, c *ir.Clause, sentence string) {
+func assertModality(t *testing.T, c *ir.Clause, sentence *sources.Sentence) {
 	t.Helper()
-	if !c.Informal {
-		assert.Regexp(t, keywords[c.Modality], sentence)
-		return
-	}
-	for _, keyword := range keywords {
-		assert.NotRegexp(t, keyword, sentence, "a sentence with a keyword is not informal")
+	if c.Informal {
+		assert.Empty(t, sentence.Keywords)
+	} else {
+		assert.True(t, sentence.States(c.Modality), sentence)
 	}
 }

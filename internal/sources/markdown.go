@@ -2,156 +2,146 @@ package sources
 
 import (
 	"fmt"
+	"html"
 	"regexp"
-	"slices"
+	"sort"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
-// Document is the prose of a Markdown or MDX file, without its code blocks, HTML blocks and front matter.
-type Document struct {
-	sentences []string
-	headings  []heading
+// markdown reads one file into a document.
+type markdown struct {
+	*Document
+	src        []byte
+	lineStarts []int
+	targets    []target // those that no heading has taken yet
 }
 
-type heading struct {
-	anchor string
-	level  int
-	first  int // index of the first sentence after it
-}
+const maxNesting = 100
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A---\r?\n.*?\n---\r?\n`)
-	// CommonMark would take the prose inside an MDX component for HTML.
-	componentTag = regexp.MustCompile(`(?m)^[ \t]*</?[A-Z][a-z]\w*(?:\s[^<>]*)?/?>|</[A-Z][a-z]\w*>[ \t\r]*$`)
+	tooDeep    = regexp.MustCompile(fmt.Sprintf(`(?m)^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){%d}`, maxNesting))
+	explicitID = regexp.MustCompile(`\s*\{:?\s*#([^\s{}]+)[^{}]*\}$`)
+	lineBreak  = regexp.MustCompile(`(?i)<br\s*/?>`)
+	inlineTag  = regexp.MustCompile(`</?[A-Za-z][^<>]*>`)
+	emphasis   = regexp.MustCompile(`(^|\W)_+([^_]+)_+(\W|$)`)
 )
 
-// ParseMarkdown splits a file into sentences.
-//
-// A sentence that ends in a colon right before a list is a lead-in. The first sentence of each item
-// is then the lead-in, a space, and its own words, so "Servers MUST:" binds every item, at any depth.
-func ParseMarkdown(src []byte) *Document {
-	src = []byte(strings.TrimPrefix(string(src), "\ufeff"))
-	src = componentTag.ReplaceAll(frontMatter.ReplaceAll(src, nil), nil)
-	d := &Document{}
-	d.read(goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(src)), src, "")
-	return d
-}
-
-// Sentences lists those under a heading and its subheadings, each on one line and with its markup.
-// The empty anchor gives the whole document. It reports false if no heading has the anchor.
-func (d *Document) Sentences(anchor string) ([]string, bool) {
-	if anchor == "" {
-		return slices.Clone(d.sentences), true
+func (d *Document) readMarkdown(content string) error {
+	if at := tooDeep.FindStringIndex(content); at != nil {
+		return fmt.Errorf("line %d nests more than %d lists or quotations", strings.Count(content[:at[0]], "\n")+1, maxNesting)
 	}
-	i := d.find(anchor)
-	if i < 0 {
-		return nil, false
-	}
-	end := len(d.sentences)
-	for _, later := range d.headings[i+1:] {
-		if later.level <= d.headings[i].level {
-			end = later.first
-			break
+	content, targets := unwrap(content)
+	m := &markdown{Document: d, src: []byte(content), lineStarts: []int{0}, targets: targets}
+	for i, c := range m.src {
+		if c == '\n' {
+			m.lineStarts = append(m.lineStarts, i+1)
 		}
 	}
-	return slices.Clone(d.sentences[d.headings[i].first:end]), true
-}
-
-func (d *Document) find(anchor string) int {
-	return slices.IndexFunc(d.headings, func(h heading) bool { return h.anchor == anchor })
+	// Sentences keep their markup, so only blocks are parsed.
+	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...), parser.WithParagraphTransformers(
+		append(parser.DefaultParagraphTransformers(), util.Prioritized(extension.NewTableParagraphTransformer(), 200))...))
+	m.read(goldmark.New(goldmark.WithParser(blocks)).Parser().Parse(text.NewReader(m.src)), nil)
+	return nil
 }
 
 // read takes in the blocks of a container. The lead-in, if any, goes before its opening sentence.
-func (d *Document) read(container ast.Node, src []byte, leadIn string) {
-	forList := ""
+func (m *markdown) read(container ast.Node, leadIn *Sentence) {
+	var forList *Sentence
 	for block := container.FirstChild(); block != nil; block = block.NextSibling() {
-		last := ""
+		var last *Sentence
 		switch block := block.(type) {
 		case *ast.Heading:
-			d.addHeading(block, src)
-		case *ast.Paragraph, *ast.TextBlock, *tables.TableCell:
-			for _, sentence := range split(rawText(block, src)) {
-				last, leadIn = leadIn+sentence, ""
-				d.sentences = append(d.sentences, last)
-			}
+			last = m.heading(block)
+		case *ast.Paragraph, *ast.TextBlock:
+			last = m.addParagraph(m.lines(block), leadIn)
 		case *ast.List:
 			for item := block.FirstChild(); item != nil; item = item.NextSibling() {
-				d.read(item, src, forList)
+				m.read(item, forList)
 			}
+			if block.NextSibling() != nil && block.NextSibling().Kind() == ast.KindList { // a change of bullet starts a new list
+				last = forList
+			}
+		case *tables.TableHeader:
+			for cell := block.FirstChild(); cell != nil; cell = cell.NextSibling() {
+				if label := m.addParagraph(m.lines(cell), nil); label != nil {
+					label.spent = true
+				}
+			}
+		case *tables.TableRow:
+			m.row(block)
 		default:
-			d.read(block, src, "")
+			m.read(block, nil)
 		}
-		leadIn, forList = "", ""
-		if strings.HasSuffix(strings.TrimRight(last, "*_"), ":") {
-			forList = last + " "
+		if leadIn, forList = nil, nil; last.introduces() {
+			forList = last
 		}
 	}
 }
 
-func rawText(block ast.Node, src []byte) string {
-	var lines []string
-	for i := range block.Lines().Len() {
-		line := block.Lines().At(i)
-		lines = append(lines, string(line.Value(src)))
-	}
-	return oneLine(strings.Join(lines, " "))
-}
-
-// addHeading names a heading as GitHub does, which numbers the repeats.
-func (d *Document) addHeading(h *ast.Heading, src []byte) {
-	slug := strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ':
-			return '-'
-		case r == '-' || r == '_' || unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark):
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, visibleText(h, src))
-	anchor := slug
-	for n := 1; d.find(anchor) >= 0; n++ {
-		anchor = fmt.Sprintf("%s-%d", slug, n)
-	}
-	d.headings = append(d.headings, heading{anchor: anchor, level: h.Level, first: len(d.sentences)})
-}
-
-func visibleText(n ast.Node, src []byte) string {
-	if leaf, ok := n.(*ast.Text); ok {
-		return string(leaf.Value(src))
-	}
-	var b strings.Builder
-	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-		b.WriteString(visibleText(child, src))
-	}
-	return b.String()
-}
-
-var (
-	// Code and links match too, so that a full stop inside one is passed over.
-	stopOrSpan   = regexp.MustCompile("`[^`]*`|" + inlineLink.String() + `|[.!?][*_)"'’”]* `)
-	abbreviation = regexp.MustCompile(`(?i)\b(?:e\.g|i\.e|vs|cf)$`)
-)
-
-// split cuts a one-line paragraph at each stop that is followed by anything but a lower-case letter.
-func split(paragraph string) []string {
-	var sentences []string
-	start := 0
-	for _, at := range stopOrSpan.FindAllStringIndex(paragraph, -1) {
-		following, _ := utf8.DecodeRuneInString(paragraph[at[1]:])
-		if paragraph[at[1]-1] == ' ' && !unicode.IsLower(following) && !abbreviation.MatchString(paragraph[start:at[0]]) {
-			sentences, start = append(sentences, paragraph[start:at[1]-1]), at[1]
+// row makes its first cell the lead-in of the others, which mean little without it.
+func (m *markdown) row(row ast.Node) {
+	var leadIn *Sentence
+	for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+		if last := m.addParagraph(m.lines(cell), leadIn); cell == row.FirstChild() && last != nil {
+			leadIn = &Sentence{Text: strings.TrimSuffix(last.Own, ":") + ":"}
 		}
 	}
-	if start < len(paragraph) {
-		sentences = append(sentences, paragraph[start:])
+}
+
+func (m *markdown) lines(block ast.Node) []line {
+	lines := make([]line, block.Lines().Len())
+	for i := range lines {
+		at := block.Lines().At(i)
+		lines[i] = line{sort.SearchInts(m.lineStarts, at.Start+1), lineBreak.ReplaceAllString(string(at.Value(m.src)), " ")}
 	}
-	return sentences
+	return lines
+}
+
+// heading returns a sentence if the title is itself a rule, or the start of some.
+func (m *markdown) heading(h *ast.Heading) *Sentence {
+	lines := m.lines(h)
+	if len(lines) == 0 {
+		return nil
+	}
+	var written string
+	for _, l := range lines {
+		written = oneLine(written + " " + l.text)
+	}
+	id := explicitID.FindStringSubmatch(written)
+	title := visibleText(explicitID.ReplaceAllString(written, ""))
+	if id != nil {
+		m.addHeading(h.Level, title, id[1], slug(title), siteSlug(title))
+	} else {
+		m.addHeading(h.Level, title, slug(title), siteSlug(title))
+	}
+	const reach = 3 // lines between a link target and the heading that it stands for
+	for ; len(m.targets) > 0 && m.targets[0].line <= lines[0].number; m.targets = m.targets[1:] {
+		if m.targets[0].line >= lines[0].number-reach {
+			m.alias(m.targets[0].name)
+		}
+	}
+	if !modalVerb.MatchString(title) {
+		return nil
+	}
+	return m.addParagraph([]line{{lines[0].number, title}}, nil)
+}
+
+var modalVerb = regexp.MustCompile(`\w (MUST|SHALL|SHOULD|MAY)\b`)
+
+// visibleText is a title without its markup. Unlike Normalise, it keeps the underscores of names.
+func visibleText(written string) string {
+	parts := strings.Split(inlineLink.ReplaceAllString(written, "${1}"), "`")
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = emphasis.ReplaceAllString(inlineTag.ReplaceAllString(parts[i], ""), "${1}${2}${3}")
+		parts[i] = html.UnescapeString(strings.ReplaceAll(parts[i], "*", ""))
+	}
+	return strings.Join(parts, "")
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 // Specs store digests. If this test fails, the code is wrong, never the vector.
@@ -37,6 +38,24 @@ func TestNormalise(t *testing.T) {
 	}
 }
 
+func parse(t *testing.T, name, content string) *Document {
+	t.Helper()
+	d, err := Parse(name, []byte(content))
+	require.NoError(t, err)
+	return d
+}
+
+func section(t *testing.T, name, content, anchor string) string {
+	t.Helper()
+	sentences, found := parse(t, name, content).Section(anchor)
+	require.True(t, found, "no anchor %q", anchor)
+	var texts []string
+	for _, s := range sentences {
+		texts = append(texts, s.String())
+	}
+	return strings.Join(texts, " | ")
+}
+
 func TestSentences(t *testing.T) {
 	for _, tt := range []struct{ name, doc, anchor, want string }{
 		{"stops end sentences", "One\nwraps. **Two?** `x` is (three.) Four", "", "One wraps | Two | x is (three.) | Four"},
@@ -56,17 +75,12 @@ func TestSentences(t *testing.T) {
 		{"repeated headings are numbered", "# A\na\n# A\nb\n# A\nc", "a-2", "c"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			sentences, found := ParseMarkdown([]byte(tt.doc)).Sentences(tt.anchor)
-			assert.True(t, found)
-			for i, s := range sentences {
-				sentences[i] = Normalise(s)
-			}
-			assert.Equal(t, tt.want, strings.Join(sentences, " | "))
+			assert.Equal(t, tt.want, section(t, "spec.md", tt.doc, tt.anchor))
 		})
 	}
 }
 
 func TestACommentInCodeIsNoAnchor(t *testing.T) {
-	_, found := ParseMarkdown([]byte("# A\n```sh\n# B\n```\n")).Sentences("b")
+	_, found := parse(t, "spec.md", "# A\n```sh\n# B\n```\n").Section("b")
 	assert.False(t, found)
 }
