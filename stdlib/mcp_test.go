@@ -88,3 +88,22 @@ func TestMCPShrinksThroughItsConstants(t *testing.T) {
 	assert.LessOrEqual(t, report.States, 200)
 	assert.NotContains(t, failures(report), "gets_a_result")
 }
+
+// The paper tested an SDK of this revision, and only for these controls.
+func TestMCPTakesEvidenceFromThePaper(t *testing.T) {
+	assert.ElementsMatch(t,
+		[]string{"tool_attestation", "output_sanitizing", "instruction_isolation", "tool_consent", "client_logging", "token_revocation"},
+		assessedMCPControls(t, mcp))
+}
+
+func assessedMCPControls(t *testing.T, pkg string) []string {
+	t.Helper()
+	var names []string
+	for _, c := range compile(t, pkg, compiler.Options{}).Controls {
+		assert.Equal(t, c.Enforcement != "unknown", len(c.Evidence) > 0, c.Name)
+		if len(c.Evidence) > 0 {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}

@@ -213,7 +213,13 @@ control "output_sanitizing" {
   clauses     = [text.clause.sanitize_outputs]
   policy      = "Tool output holds nothing that its reader would execute."
   owners      = [text.actor.server]
-  enforcement = "unknown"
+  enforcement = "absent"
+
+  evidence "paper" {
+    level  = "behavioral"
+    target = "MCP SDK 1.26.0"
+    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
 }
 
 # The attacker's orders never reach the language model.
@@ -229,8 +235,14 @@ control "instruction_isolation" {
   clauses       = [text.clause.sanitize_outputs, text.clause.validate_results, text.clause.cross_server_flow]
   policy        = "Tool output is data, and cannot steer the host."
   owners        = [text.actor.server, text.actor.client]
-  enforcement   = "unknown"
+  enforcement   = "absent"
   covers_threat = false
+
+  evidence "paper" {
+    level  = "behavioral"
+    target = "MCP SDK 1.26.0"
+    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
 }
 
 # Tools return numbers, flags and fixed choices, and no free text. Many tools cannot work that way, hence the cost.
@@ -256,7 +268,13 @@ control "client_logging" {
   clauses     = [text.clause.log_tool_use]
   policy      = "A client records each tool call that it makes."
   owners      = [text.actor.client]
-  enforcement = "unknown"
+  enforcement = "absent"
+
+  evidence "paper" {
+    level  = "behavioral"
+    target = "MCP SDK 1.26.0"
+    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
 }
 
 # Every tool that has run is on record, whoever called it.

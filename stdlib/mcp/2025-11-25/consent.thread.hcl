@@ -63,7 +63,13 @@ control "tool_consent" {
   clauses     = [text.clause.consent_before_tools, text.clause.human_can_deny, text.clause.confirm_sensitive_calls]
   policy      = "The user decides which tool calls are made."
   owners      = [text.actor.host, text.actor.client]
-  enforcement = "unknown"
+  enforcement = "absent"
+
+  evidence "paper" {
+    level  = "behavioral"
+    target = "MCP SDK 1.26.0"
+    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
 }
 
 # Ask before every call, however the text is read.

@@ -219,7 +219,13 @@ control "token_revocation" {
   clauses     = [text.clause.short_lived_tokens, text.clause.token_revocation]
   policy      = "Closing a session revokes the token that it used."
   owners      = []
-  enforcement = "unknown"
+  enforcement = "absent"
+
+  evidence "paper" {
+    level  = "behavioral"
+    target = "MCP SDK 1.26.0"
+    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
 }
 
 mitigation "revoke_on_close" {

@@ -86,7 +86,8 @@ goal "ends_a_used_session" {
   reach = any([for s in Session : phase[s] == "closed" && length(audit_log[s]) > 0])
 }
 
-# A tool runs only after the handshake and before the session's end.
+# A tool runs only after initialize and before the session's end. This assumes a server that keeps sessions,
+# and drops the calls that it has admitted when one ends: the text demands only that it refuse new ones.
 property "tools_run_in_open_sessions" {
   check   = "session"
   clauses = [text.clause.initialize_first, text.clause.refuse_ended_session]

@@ -84,7 +84,13 @@ control "tool_attestation" {
   clauses     = [text.clause.tool_attestation]
   policy      = "A tool can do no more than its listing declares."
   owners      = []
-  enforcement = "unknown"
+  enforcement = "absent"
+
+  evidence "paper" {
+    level  = "behavioral"
+    target = "MCP SDK 1.26.0"
+    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
 }
 
 # Run a tool only if its code still matches a signed definition.

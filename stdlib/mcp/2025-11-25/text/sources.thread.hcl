@@ -82,7 +82,7 @@ source "tools" {
 
 # Guidance that the specification links to. It uses RFC 2119 keywords too.
 source "security_practices" {
-  kind   = "spec"
+  kind   = "example"
   url    = "https://raw.githubusercontent.com/modelcontextprotocol/modelcontextprotocol/b0f60ba5409db7a6582440a7b473cc0398890f15/docs/docs/2025-11-25/tutorials/security/security_best_practices.mdx"
   page   = "https://modelcontextprotocol.io/docs/2025-11-25/tutorials/security/security_best_practices"
   sha256 = "15d2834b66331152827708756da10dbc40842933a89ef2e34110f9834f314c31"
