@@ -13,6 +13,7 @@ import (
 
 const (
 	a2a10 = "std/a2a/1.0"
+	a2a03 = "std/a2a/0.3"
 )
 
 // The findings and guards that do not depend on the version.
@@ -59,7 +60,21 @@ var _ = expect(protocol{
 	}),
 })
 
-var a2aVersions = []string{a2a10}
+var _ = expect(protocol{
+	pkg: a2a03, states: 10431, leastClauses: 17,
+	findings: slices.Concat(a2aFindings, []finding{
+		{"no_prompt_injection", ir.SpecMandated, "spec_fail", "structured_results_only"},
+		{"cards_are_authentic", ir.Hardening, "spec_fail", "pin_provider_keys"},
+		{"tasks_are_private", ir.Hardening, "spec_fail", "scope_tasks_to_owner"},
+		{"revoked_credentials_are_refused", ir.Hardening, "spec_fail", "check_revocation"},
+		{"approvals_serve_their_asker", ir.Hardening, "spec_fail", "bind_approvals"},
+		{"destructive_work_is_logged", ir.Completeness, "spec_fail", "log_at_server"},
+		{"authentication_failures_are_logged", ir.Completeness, "spec_fail", "log_at_server"},
+	}),
+	guards: a2aGuards,
+})
+
+var a2aVersions = []string{a2a10, a2a03}
 
 // a2aCore switches off every feature but delegation, and then applies some pairs of a name and a value.
 func a2aCore(pairs ...string) compiler.Options {
