@@ -131,6 +131,7 @@ func (p part) lowerBody() {
 	p.own = append(p.own, p.writes(s, nil)...)
 	for _, require := range b.Nested("require") {
 		clauses := s.within(require).clauses()
+		s.within(require).checkStanding(clauses)
 		for _, c := range clauses {
 			s.guarded[c] = true
 		}
@@ -192,6 +193,7 @@ func (s scope) reading() (*ir.Expr, *ir.Clause) {
 	if d == nil || d.block.Damaged {
 		return invalid, nil
 	}
+	d.clause.Cited = true
 	if !slices.Contains(d.clause.Readings, b.Label) {
 		s.diags.Addf(diag.BadReading, b.Span, "clause %s has no reading %q", d.name(), b.Label).
 			Helpf("list the ways to read it in the clause's readings").Suggest(b.Label, d.clause.Readings)

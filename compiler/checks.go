@@ -39,6 +39,7 @@ func (s scope) classify(check *ir.Check) {
 	supported, guarded := 0, false
 	for _, c := range check.Clauses {
 		switch {
+		case c.OverruledBy() != nil:
 		case c.Modality == "must" && !c.Informal:
 			supported = 2
 		case c.Modality == "must" || c.Modality == "should":

@@ -3,6 +3,7 @@ package compiler
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/diag"
@@ -29,13 +30,47 @@ func (in *instance) declareClauses() {
 		d.clause = in.scopeOf(d.block).clause(d.name())
 		in.model.Clauses = append(in.model.Clauses, d.clause)
 	}
+	for _, d := range in.all("clause") {
+		in.scopeOf(d.block).contradictions(d.clause)
+	}
+}
+
+// contradictions settles each by the rank of the sources. One that rank cannot settle is an ambiguity.
+func (s scope) contradictions(c *ir.Clause) {
+	for _, item := range s.block.Items("contradicts") {
+		d := s.record(item, "clause")
+		switch {
+		case d == nil || c.Source == nil || d.clause.Source == nil || slices.Contains(c.Contradicts, d.clause):
+			continue
+		case d.clause == c:
+			s.diags.Addf(diag.BadAttribute, s.span(item), "a clause cannot contradict itself").Helpf("if it can be read in two ways, give it readings")
+			continue
+		}
+		other := d.clause
+		c.Contradicts, other.Contradicts = append(c.Contradicts, other), append(other.Contradicts, c)
+		c.Cited, other.Cited = true, true
+		if c.Source.Rank() == other.Source.Rank() && len(c.Readings)+len(other.Readings) == 0 {
+			s.diags.Addf(diag.Unsettled, s.span(item), "%s and %s disagree, and both their sources are of the kind %s", c.Name, other.Name, c.Source.Kind).
+				Helpf("that is an ambiguity: give one of them readings, so that both ways are checked")
+		}
+	}
+}
+
+// checkStanding warns of a guard that only overruled clauses impose, since it may hide what the text allows.
+func (s scope) checkStanding(clauses []*ir.Clause) {
+	if len(clauses) == 0 || slices.ContainsFunc(clauses, func(c *ir.Clause) bool { return c.OverruledBy() == nil }) {
+		return
+	}
+	s.diags.Addf(diag.Overruled, s.block.Span, "%s rests on %s, which %s overrules", s.block.Title(), clauses[0].Name, clauses[0].OverruledBy().Name).
+		Helpf("model the clause that prevails, or move the guard to a mitigation")
 }
 
 func (s scope) clause(name string) *ir.Clause {
 	b := s.block
 	c := &ir.Clause{
 		Name: name, Span: b.Span, Anchor: b.Text("anchor"), Modality: b.Text("modality"), Informal: b.Flag("informal", false),
-		Actor: s.actor(), Summary: b.Text("summary"), Digest: b.Text("span"), Quote: b.Text("quote"), Readings: b.Texts("readings"),
+		Actor: s.actor(), Summary: b.Text("summary"), Digest: strings.ToLower(b.Text("span")), Quote: b.Text("quote"), Readings: b.Texts("readings"),
+		Topic: b.Text("topic"),
 	}
 	if source := s.record(b.Expr("source"), "source"); source != nil {
 		c.Source = source.source

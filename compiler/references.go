@@ -106,7 +106,7 @@ func (s scope) clauses() []*ir.Clause {
 	var clauses []*ir.Clause
 	for _, item := range s.block.Items("clauses") {
 		if d := s.record(item, "clause"); d != nil {
-			clauses = appendNew(clauses, d.clause)
+			clauses, d.clause.Cited = appendNew(clauses, d.clause), true
 		}
 	}
 	return clauses

@@ -212,6 +212,8 @@ var clauseSpec = &BlockSpec{Kind: "clause", Doc: "One rule of a source.", Attrs:
 	{Name: "span", Doc: "The digest of the normalised sentence."},
 	{Name: "quote", Doc: "The sentence itself."},
 	{Name: "readings", Form: Texts, Doc: "The ways to read it, if it is ambiguous."},
+	{Name: "topic", Choices: topicAttr.Choices, Doc: "The kind of check that it bears on."},
+	{Name: "contradicts", Form: References, Doc: "The clauses that say otherwise. The source of higher rank prevails."},
 	{Name: "informal", Form: Flag, Doc: "The text states it without an RFC 2119 keyword."},
 }}
 

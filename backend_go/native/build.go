@@ -23,6 +23,7 @@ import (
 
 	backendgo "github.com/agentthread/agentthread/backend_go"
 	"github.com/agentthread/agentthread/internal/atomicfile"
+	"github.com/agentthread/agentthread/internal/cachedir"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/runtime"
 )
@@ -59,7 +60,7 @@ func New(m *ir.Model) (*Checker, error) {
 	if err := errors.Join(gather(c.shared, "runtime", runtime.Source()), gather(c.shared, thisPath, childSource)); err != nil {
 		return nil, err
 	}
-	if c.cache, err = cacheDir(); err != nil {
+	if c.cache, err = cachedir.For("native"); err != nil {
 		return nil, err
 	}
 	c.binary = filepath.Join(c.cache, "bin", digest(c.shared, c.own)+executableSuffix())

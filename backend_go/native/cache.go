@@ -2,7 +2,6 @@ package native
 
 import (
 	"bytes"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -17,18 +16,6 @@ const (
 	keptBinaries = 64 // about 2 MB each
 	keptSources  = 4  // one for each release in use
 )
-
-func cacheDir() (string, error) {
-	dir := os.Getenv("AGENTTHREAD_CACHE")
-	if dir == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return "", fmt.Errorf("there is no folder to cache generated checkers in (%w); set AGENTTHREAD_CACHE", err)
-		}
-		dir = filepath.Join(user, "agentthread")
-	}
-	return filepath.Abs(filepath.Join(dir, "native"))
-}
 
 // writeMissing leaves intact files alone, since another process may be compiling them.
 func writeMissing(dir string, files map[string][]byte) error {

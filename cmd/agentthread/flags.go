@@ -54,6 +54,8 @@ func formatFlag(cmd *cobra.Command) output {
 
 func (o output) isJSON() bool { return o.format.value == "json" }
 
+func (o output) wantsColour() bool { return wantsColour(o.cmd.OutOrStdout()) }
+
 func (o output) print(text string, fields map[string]any) error {
 	if o.isJSON() {
 		fields["format"] = findings.Format

@@ -43,7 +43,8 @@ Exit status: 0 no new finding, 1 a finding, 2 bad usage or input, 3 not finished
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(initCommand(), listCommand(), explainCommand(), fmtCommand(), validateCommand(), checkCommand(), buildCommand(), tlcCommand(), versionCommand())
+	root.AddCommand(initCommand(), listCommand(), explainCommand(), fmtCommand(), validateCommand(), checkCommand(), buildCommand(), tlcCommand(),
+		sourcesCommand(), versionCommand())
 	root.SetHelpCommand(helpCommand())
 	root.SetVersionTemplate(versionLine())
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

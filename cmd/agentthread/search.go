@@ -11,7 +11,10 @@ import (
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/check"
 	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/report"
+	"github.com/agentthread/agentthread/internal/sources/audit"
+	"github.com/agentthread/agentthread/internal/sources/store"
 )
 
 const maxWorkers = 1024
@@ -89,6 +92,11 @@ func (s *search) run(path string, engine check.Engine) error {
 	meter.Clear()
 	if err != nil {
 		return err
+	}
+	if library, err := store.New(); err != nil {
+		meter.Note(err.Error())
+	} else {
+		outcome.Quote(func(c *ir.Clause) string { return audit.SentenceOf(c, library) })
 	}
 	// The findings are shown even if a file cannot be written.
 	if err := errors.Join(s.baseline.settle(outcome, len(s.opts.Only) == 0, meter.Note), s.writeTraces(outcome), s.print(outcome)); err != nil {

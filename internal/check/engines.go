@@ -14,6 +14,9 @@ import (
 // Unfinished is a search that could not be made, for want of a tool, though the input was good.
 type Unfinished struct{ error }
 
+// NotFinished marks an error as one for want of a tool or a download.
+func NotFinished(err error) error { return Unfinished{err} }
+
 func (u Unfinished) Unwrap() error { return u.error }
 
 // Interp searches in process.

@@ -72,4 +72,6 @@ const (
 const (
 	AlwaysOutOfRange Code = "W0001"
 	UnpinnedClause   Code = "W0002"
+	Unsettled        Code = "W0003"
+	Overruled        Code = "W0004"
 )

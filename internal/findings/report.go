@@ -71,22 +71,23 @@ type Report struct {
 
 // Result is the outcome of one check.
 type Result struct {
-	Name         string       `json:"name"`
-	Kind         ir.CheckKind `json:"kind"`
-	Topic        string       `json:"check,omitempty"`
-	Class        string       `json:"class,omitempty"`
-	Obligation   string       `json:"obligation,omitempty"`
-	Position     string       `json:"position"`
-	Verdict      Verdict      `json:"verdict"`
-	Triage       *Triage      `json:"triage"`
-	TriageReason string       `json:"triage_reason,omitempty"`
-	Provisional  bool         `json:"triage_provisional,omitempty"` // the rest of the search could change the triage
-	Steps        *int         `json:"steps"`
-	Clauses      []string     `json:"clauses"`
-	Trace        []Step       `json:"trace"`
-	Broke        *Broke       `json:"broke,omitempty"`
-	Controls     []Control    `json:"controls,omitempty"`
-	Known        string       `json:"known,omitempty"` // the baseline's reason
+	Name         string            `json:"name"`
+	Kind         ir.CheckKind      `json:"kind"`
+	Topic        string            `json:"check,omitempty"`
+	Class        string            `json:"class,omitempty"`
+	Obligation   string            `json:"obligation,omitempty"`
+	Position     string            `json:"position"`
+	Verdict      Verdict           `json:"verdict"`
+	Triage       *Triage           `json:"triage"`
+	TriageReason string            `json:"triage_reason,omitempty"`
+	Provisional  bool              `json:"triage_provisional,omitempty"` // the rest of the search could change the triage
+	Steps        *int              `json:"steps"`
+	Clauses      []string          `json:"clauses"`
+	Sentences    map[string]string `json:"sentences,omitempty"` // by clause, of a finding whose sources are at hand
+	Trace        []Step            `json:"trace"`
+	Broke        *Broke            `json:"broke,omitempty"`
+	Controls     []Control         `json:"controls,omitempty"`
+	Known        string            `json:"known,omitempty"` // the baseline's reason
 
 	Check *ir.Check `json:"-"`
 }
@@ -139,6 +140,21 @@ type Warning struct {
 func (r *Report) Failed() bool {
 	return r.ModelError != nil || len(r.Stale) > 0 ||
 		slices.ContainsFunc(r.Results, func(res *Result) bool { return res.Verdict.IsFinding() && res.Known == "" })
+}
+
+// Quote gives each finding the sentences behind its clauses, as far as sentenceOf knows them.
+func (r *Report) Quote(sentenceOf func(*ir.Clause) string) {
+	for _, result := range r.Results {
+		if !result.Verdict.IsFinding() {
+			continue
+		}
+		result.Sentences = map[string]string{}
+		for _, c := range result.Check.Clauses {
+			if sentence := sentenceOf(c); sentence != "" {
+				result.Sentences[c.Name] = sentence
+			}
+		}
+	}
 }
 
 // Finished reports whether everything was explored and every check has its answer.

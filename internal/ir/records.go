@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/agentthread/agentthread/internal/diag"
@@ -29,9 +31,28 @@ type Clause struct {
 	Digest   string
 	Quote    string
 	Readings []string
+	Topic    string
+
+	Contradicts []*Clause // whichever of the two says so
+	Cited       bool      // by anything, even a part of an import that the model leaves out
 
 	Source *Source
 	Span   diag.Span
+}
+
+var sourceKinds = []string{"example", "sdk", "schema", "spec"}
+
+// Rank is higher for the source that prevails when two disagree.
+func (s *Source) Rank() int { return slices.Index(sourceKinds, s.Kind) }
+
+// OverruledBy returns a clause that contradicts this one from a source of higher rank, or nil.
+func (c *Clause) OverruledBy() *Clause {
+	for _, other := range c.Contradicts {
+		if other.Source.Rank() > c.Source.Rank() {
+			return other
+		}
+	}
+	return nil
 }
 
 // Gist says what the clause requires, in the words that the spec's author gave.

@@ -55,9 +55,12 @@ func (c citations) names(clauses []*ir.Clause) []string {
 	return names
 }
 
-func (p *page) citations(c citations) {
+func (p *page) citations(c citations, sentences map[string]string) {
 	for _, clause := range c.ofCheck {
 		p.field("clause", "%s", clause.Citation())
+		if sentence := sentences[clause.Name]; sentence != "" && (clause.Summary != "" || clause.Quote == "") {
+			p.paragraph(plain, fieldIndent+"> ", sentence)
+		}
 		if link := clause.Link(); link != "" {
 			p.paragraph(faint, fieldIndent, link)
 		}

@@ -48,7 +48,7 @@ func (p *page) finding(r *findings.Result) {
 		p.field("goal", "%s (%s)", r.Check.Expr.Span.Text(), r.Position)
 	}
 	p.judgement(r)
-	p.citations(cited)
+	p.citations(cited, r.Sentences)
 }
 
 func (p *page) steps(trace []findings.Step, cited citations) {

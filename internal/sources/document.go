@@ -69,6 +69,17 @@ var (
 	markdownSign = regexp.MustCompile("(?m)^(#{1,6} |```)")
 )
 
+// KindOf is the kind of source that a file of this name most likely is.
+func KindOf(name string) string {
+	switch ending := strings.ToLower(path.Ext(name)); {
+	case slices.Contains(schemaEndings, ending) || ending == ".proto":
+		return "schema"
+	case slices.Contains(codeEndings, ending):
+		return "sdk"
+	}
+	return "spec"
+}
+
 // IsDocument reports whether a file of this name is worth reading when a folder is searched.
 func IsDocument(name string) bool {
 	ending := strings.ToLower(path.Ext(name))

@@ -131,3 +131,8 @@ func (d *Document) Rules(informal bool) []Rule {
 	}
 	return rules
 }
+
+// IsInformal reports whether the document does without keywords in capitals.
+func (d *Document) IsInformal() bool {
+	return !slices.ContainsFunc(d.Sentences, func(s *Sentence) bool { return len(s.Keywords) > 0 })
+}

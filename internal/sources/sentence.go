@@ -96,11 +96,6 @@ func (s *Sentence) follow(leadIn *Sentence) {
 	}
 }
 
-// Within reports whether the sentence is an item, at any depth, of the list that another introduces.
-func (s *Sentence) Within(leadIn *Sentence) bool {
-	return s.leadIn != nil && (s.leadIn == leadIn || s.leadIn.Within(leadIn))
-}
-
 var (
 	// Code and links match too, so that a full stop inside one is passed over.
 	stopOrSpan   = regexp.MustCompile("`[^`]*`|" + inlineLink.String() + `|[.!?][*_)"'’”]* `)
@@ -123,4 +118,9 @@ func split(paragraph string) []string {
 		sentences = append(sentences, paragraph[start:])
 	}
 	return sentences
+}
+
+// NewSentence is for one whose document is not at hand.
+func NewSentence(text, anchor string) *Sentence {
+	return &Sentence{Text: text, Own: text, Anchor: anchor, Keywords: keywordsIn(text)}
 }

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/check"
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/report"
+	"github.com/agentthread/agentthread/internal/sources/audit"
+	"github.com/agentthread/agentthread/internal/sources/store"
+	"github.com/agentthread/agentthread/lang"
+	"github.com/agentthread/agentthread/stdlib"
+)
+
+func diffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "diff PKG --to PKG|FILE|DIR",
+		Short: "Follow each clause into another version of the text, and list what that makes stale",
+		Example: `  agentthread sources diff std/mcp/2025-11-25 --to std/mcp/2026-07-28
+  agentthread sources diff my_protocol --to drafts/SPEC.md --check`,
+		Args: onePackage,
+	}
+	out := formatFlag(cmd)
+	to := cmd.Flags().String("to", "", "the other `VERSION`: a package, a document, or a folder of documents")
+	strict := cmd.Flags().Bool("check", false, "exit 1 unless every clause is unchanged")
+	compare := withSources(out, func(m *ir.Model, library *store.Store) error {
+		version, err := versionAt(out, *to, library)
+		if err != nil {
+			return err
+		}
+		d := audit.Compare(m, library, version)
+		if d.Counts[audit.NotCompared] == len(d.Clauses) && len(d.Clauses) > 0 {
+			return errors.New(*to + " has neither the name nor the sentences of a source that a clause cites")
+		}
+		fields := map[string]any{"model": m.Name, "counts": d.Counts, "clauses": d.Clauses, "stale": d.Stale, "problems": d.Problems}
+		switch err := out.print(report.Diff(m.Name, d, out.wantsColour()), fields); {
+		case err != nil:
+			return err
+		case *strict && d.Counts[audit.Unchanged]+d.Counts[audit.NotCompared]+d.Counts[audit.Unknown] < len(d.Clauses):
+			return exitFinding
+		case d.Counts[audit.Unknown] > 0:
+			return exitUnfinished
+		}
+		return nil
+	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *to == "" {
+			return errors.New("diff needs --to, with a package, a document or a folder of documents")
+		}
+		return compare(cmd, args)
+	}
+	return cmd
+}
+
+func versionAt(out output, path string, library *store.Store) (audit.Version, error) {
+	entries, _ := os.ReadDir(path) // what is not a folder has no specs in it
+	if !strings.HasPrefix(path, stdlib.Prefix) && !lang.HasExtension(path) && !slices.ContainsFunc(entries, lang.IsSpecFile) {
+		return audit.VersionAt(path, func(err error) { out.cmd.PrintErrln("note: skipped", diag.Printable(err.Error())) })
+	}
+	m, _, err := new(variantFlags).compile(out, path)
+	if err != nil {
+		return audit.Version{}, err
+	}
+	version, err := audit.VersionOfModel(m, library)
+	if errors.Is(err, store.ErrNotSynced) {
+		err = check.NotFinished(err)
+	}
+	return version, err
+}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/report"
+	"github.com/agentthread/agentthread/internal/sources/audit"
+	"github.com/agentthread/agentthread/internal/sources/store"
+)
+
+func verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "verify PKG",
+		Short:   "Check each clause's anchor, sentence and modality against its source",
+		Example: "  agentthread sources verify std/a2a/1.0",
+		Args:    onePackage,
+	}
+	out := formatFlag(cmd)
+	cmd.RunE = withSources(out, func(m *ir.Model, library *store.Store) error {
+		v := audit.Verify(m, library)
+		fields := map[string]any{"model": m.Name, "clauses": v.Clauses, "verified": v.Verified, "problems": v.Problems, "disagreements": v.Disagreements}
+		return cmp.Or(out.print(report.Verification(m.Name, v, out.wantsColour()), fields), exitFor(v.Problems))
+	})
+	return cmd
+}

@@ -1,0 +1,43 @@
+// Package draft turns a document into the start of a spec.
+//
+// Sentences, anchors and modalities are read from the text. Names, actors and topics are guesses.
+package draft
+
+import (
+	"github.com/agentthread/agentthread/internal/naming"
+	"github.com/agentthread/agentthread/internal/sources"
+)
+
+// Clause is one rule of the document.
+type Clause struct {
+	Name     string `json:"name"`
+	Anchor   string `json:"anchor"`
+	Line     int    `json:"line"`
+	Modality string `json:"modality"`
+	Informal bool   `json:"informal"`
+	Actor    string `json:"actor"`
+	Topic    string `json:"topic"`
+	Sentence string `json:"sentence"`
+	Span     string `json:"span"`
+}
+
+// Clauses drafts one for each rule. Rules in lower case count if informal is set, and in a document that has no others.
+func Clauses(d *sources.Document, informal bool) []Clause {
+	rules := d.Rules(informal || d.IsInformal())
+	roles, names, clauses := rolesOf(rules), naming.NewScope(""), make([]Clause, len(rules))
+	for i, rule := range rules {
+		var previous string
+		if i > 0 && rules[i-1].Anchor == rule.Anchor {
+			previous = clauses[i-1].Actor
+		}
+		actor := actorOf(rule, roles, previous)
+		clauses[i] = Clause{
+			Name: names.Take(nameOf(rule, actor)), Anchor: rule.Anchor, Line: rule.Line, Modality: rule.Modality, Informal: rule.Informal,
+			Actor: actor, Topic: topicOf(rule), Sentence: rule.String(), Span: rule.Digest(),
+		}
+		if sources.Digest(rule.String()) != rule.Digest() { // taking markup away has made new markup
+			clauses[i].Sentence = rule.Text
+		}
+	}
+	return clauses
+}
