@@ -147,18 +147,8 @@ func TestEveryClauseIsUsed(t *testing.T) {
 	for _, pkg := range protocols(t) {
 		t.Run(pkg, func(t *testing.T) {
 			model := compile(t, pkg, compiler.Options{})
-			var cited []string
-			for _, a := range model.Actions {
-				cited = append(cited, ir.ClauseNames(a.Clauses)...)
-			}
-			for _, c := range model.Checks {
-				cited = append(cited, ir.ClauseNames(c.Clauses)...)
-			}
-			for _, c := range model.Controls {
-				cited = append(cited, c.Clauses...)
-			}
 			for _, c := range model.Clauses {
-				assert.True(t, slices.Contains(cited, c.Name), "nothing cites %s", c.Name)
+				assert.True(t, c.Cited, "nothing cites %s", c.Name)
 			}
 		})
 	}

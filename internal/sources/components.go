@@ -29,6 +29,9 @@ var (
 	elementID   = regexp.MustCompile(`<(?:a|span|div)\s[^<>]*\b(?:id|name)=["']([^"']+)["']`)
 )
 
+// paragraphEnd stands where a closing tag did, since no blank line can be added. No document holds it.
+const paragraphEnd = "\x00"
+
 // unwrap frees the prose inside MDX components, HTML containers and admonitions, which CommonMark
 // would take for HTML or for code. Every line keeps its number.
 func unwrap(content string) (string, []target) {
@@ -130,6 +133,7 @@ func (u *unwrapper) strip(i int, rest string, here wrapper) string {
 		}
 		rest = strings.TrimLeft(after, " \t")
 	}
+	whole := len(rest)
 	for range maxNesting {
 		tag := closingTags.FindStringSubmatch(rest[max(0, len(rest)-100):])
 		if tag == nil {
@@ -137,6 +141,9 @@ func (u *unwrapper) strip(i int, rest string, here wrapper) string {
 		}
 		u.close(tag[1])
 		rest = rest[:len(rest)-len(tag[0])]
+	}
+	if len(rest) < whole && rest != "" && !fenceLine.MatchString(rest) {
+		return rest + paragraphEnd
 	}
 	return rest
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxSize is the most bytes in a document.
@@ -136,6 +137,7 @@ func (d *Document) Anchors() []string {
 
 // addHeading numbers a repeated anchor, as GitHub does. An alias is dropped if it is taken.
 func (d *Document) addHeading(level int, title, anchor string, aliases ...string) {
+	anchor = norm.NFC.String(anchor) // as strings in a spec are
 	for base := anchor; d.isAnchor(anchor); {
 		d.repeats[base]++
 		anchor = fmt.Sprintf("%s-%d", base, d.repeats[base])

@@ -1,6 +1,7 @@
 package sources
 
 import (
+	"bytes"
 	"fmt"
 	"html"
 	"regexp"
@@ -29,7 +30,7 @@ const maxNesting = 100
 var (
 	tooDeep    = regexp.MustCompile(fmt.Sprintf(`(?m)^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){%d}`, maxNesting))
 	explicitID = regexp.MustCompile(`\s*\{:?\s*#([^\s{}]+)[^{}]*\}$`)
-	lineBreak  = regexp.MustCompile(`(?i)<br\s*/?>`)
+	lineBreak  = regexp.MustCompile(`(?i)<br\s*/?>|` + paragraphEnd)
 	inlineTag  = regexp.MustCompile(`</?[A-Za-z][^<>]*>`)
 	emphasis   = regexp.MustCompile(`(^|\W)_+([^_]+)_+(\W|$)`)
 )
@@ -61,7 +62,7 @@ func (m *markdown) read(container ast.Node, leadIn *Sentence) {
 		case *ast.Heading:
 			last = m.heading(block)
 		case *ast.Paragraph, *ast.TextBlock:
-			last = m.addParagraph(m.lines(block), leadIn)
+			last = m.paragraphs(block, leadIn)
 		case *ast.List:
 			for item := block.FirstChild(); item != nil; item = item.NextSibling() {
 				m.read(item, forList)
@@ -84,6 +85,16 @@ func (m *markdown) read(container ast.Node, leadIn *Sentence) {
 			forList = last
 		}
 	}
+}
+
+func (m *markdown) paragraphs(block ast.Node, leadIn *Sentence) (last *Sentence) {
+	lines, start := m.lines(block), 0
+	for i := range lines {
+		if at := block.Lines().At(i); i == len(lines)-1 || bytes.Contains(at.Value(m.src), []byte(paragraphEnd)) {
+			last, leadIn, start = m.addParagraph(lines[start:i+1], leadIn), nil, i+1
+		}
+	}
+	return last
 }
 
 // row makes its first cell the lead-in of the others, which mean little without it.
