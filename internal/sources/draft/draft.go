@@ -4,6 +4,8 @@
 package draft
 
 import (
+	"cmp"
+
 	"github.com/agentthread/agentthread/internal/naming"
 	"github.com/agentthread/agentthread/internal/sources"
 )
@@ -39,5 +41,23 @@ func Clauses(d *sources.Document, informal bool) []Clause {
 			clauses[i].Sentence = rule.Text
 		}
 	}
+	spreadTopics(clauses)
 	return clauses
+}
+
+// spreadTopics gives a rule without a cue the commonest topic of its section.
+func spreadTopics(clauses []Clause) {
+	counts, commonest := map[[2]string]int{}, map[string]string{}
+	for _, c := range clauses {
+		if c.Topic == "" {
+			continue
+		}
+		key := [2]string{c.Anchor, c.Topic}
+		if counts[key]++; counts[key] > counts[[2]string{c.Anchor, commonest[c.Anchor]}] {
+			commonest[c.Anchor] = c.Topic
+		}
+	}
+	for i, c := range clauses {
+		clauses[i].Topic = cmp.Or(c.Topic, commonest[c.Anchor])
+	}
 }

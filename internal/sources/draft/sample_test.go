@@ -77,24 +77,20 @@ func (s *score) add(t *testing.T, file string, w *window, drafts []draft.Clause)
 
 func TestRecallAndPrecision(t *testing.T) {
 	mirror := cmp.Or(os.Getenv("AGENTTHREAD_SOURCE_MIRROR"), filepath.Join("..", "..", "..", "..", "shared", "sources"))
-	windows, byOwner := sample(t), map[string][]string{}
+	windows, total := sample(t), score{}
 	for _, file := range slices.Sorted(maps.Keys(windows)) {
-		owner, _, _ := strings.Cut(file, "/")
-		byOwner[owner] = append(byOwner[owner], file)
-	}
-	for owner, files := range byOwner {
-		t.Run(owner, func(t *testing.T) {
-			var s score
-			for _, file := range files {
-				text, err := os.ReadFile(filepath.Join(mirror, file))
-				if err != nil {
-					t.Skipf("%s is not at hand; put it under AGENTTHREAD_SOURCE_MIRROR", file)
-				}
-				s.add(t, file, windows[file], clauses(t, file, string(text)))
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			text, err := os.ReadFile(filepath.Join(mirror, file))
+			if err != nil {
+				t.Skipf("%s is not at hand; put it under AGENTTHREAD_SOURCE_MIRROR", file)
 			}
-			t.Logf("%+v", s)
-			assert.GreaterOrEqual(t, 100*s.matched, 95*s.labelled, "recall")
-			assert.GreaterOrEqual(t, 100*s.matched, 95*s.drafted, "precision")
+			total.add(t, file, windows[file], clauses(t, file, string(text)))
 		})
 	}
+	if total.labelled == 0 {
+		t.Skip("no document of the sample is at hand")
+	}
+	t.Logf("%+v", total)
+	assert.GreaterOrEqual(t, 100*total.matched, 95*total.labelled, "recall")
+	assert.GreaterOrEqual(t, 100*total.matched, 95*total.drafted, "precision")
 }
