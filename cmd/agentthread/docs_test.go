@@ -44,4 +44,10 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 			assert.True(t, strings.Contains(manual, flag), "the manual lacks %s %s", name[1], flag)
 		}
 	}
+	manual += readDoc(t, "docs/sources.md")
+	for _, command := range sourcesCommand().Commands() {
+		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(help("sources", command.Name()), -1) {
+			assert.True(t, strings.Contains(manual, flag), "the manual lacks sources %s %s", command.Name(), flag)
+		}
+	}
 }
