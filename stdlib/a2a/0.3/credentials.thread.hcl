@@ -98,7 +98,7 @@ mitigation "sender_constrained_credentials" {
   }
 }
 
-# A credential opens nothing once its time is up.
+# No request is let in on a credential whose time is up. The text never mentions expiry: the model takes it to be part of authenticating.
 property "expired_credentials_are_refused" {
   check   = "credential"
   clauses = [text.clause.authenticate_every_request]
@@ -114,7 +114,7 @@ control "credential_expiry" {
   enforcement = "unknown"
 }
 
-# A credential opens nothing once the user has taken it back.
+# No request is let in on a credential that the user has taken back.
 property "revoked_credentials_are_refused" {
   check   = "credential"
   clauses = [text.clause.credential_revocation]

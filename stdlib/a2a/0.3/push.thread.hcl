@@ -13,7 +13,7 @@ state "notifications" {
   init = []
 }
 
-# The user's client asks to be told of the outcome, and names a secret that the agent is to present.
+# The user's client asks to be told of the outcome, and asks the agent to sign its notifications.
 action "request_webhook" {
   actor   = text.actor.client
   clauses = [text.clause.push_needs_declaration]
@@ -52,7 +52,7 @@ action "notify" {
   }
 }
 
-# Only the agent has the secret, so a forged notification lacks it.
+# Only the agent has the key, so a forged notification lacks its signature.
 action "accept_notification" {
   actor  = text.actor.client
   when   = [push_notifications, length(notifications) > 0]
@@ -94,7 +94,8 @@ goal "gets_a_notification" {
   reach = length(notifications) > 0
 }
 
-# Every result that the client accepts comes from an agent.
+# Every result that the client accepts comes from an agent, if the agent signs. A replay is not tried.
+# A shared secret would not do: it is part of the task's push configuration, which nothing keeps from other callers (see tasks_are_private).
 property "notifications_are_authentic" {
   check   = "identity"
   clauses = [text.clause.verify_notifications]
@@ -126,7 +127,7 @@ control "feature_declaration" {
   enforcement = "unknown"
 }
 
-# No caller can aim an agent's notifications at the agent's own network.
+# No webhook names an address in the agent's own network. A redirect, or a name that resolves there later, is not tried.
 property "webhooks_are_external" {
   check   = "fail_secure"
   clauses = [text.clause.validate_webhook_urls]

@@ -203,7 +203,7 @@ mitigation "scope_tasks_to_owner" {
   }
 }
 
-# An agent does for a caller only what that caller may ask of it.
+# No caller opens a task that its own account may not ask for. It can still get such work done through another agent: see delegation_never_widens.
 property "callers_keep_to_their_permissions" {
   check   = "capability"
   clauses = [text.clause.authorize_requests]

@@ -133,9 +133,10 @@ mitigation "pin_provider_keys" {
   }
 }
 
-# A card that was changed under its signature is not believed.
+# A card that was changed under its signature is not believed. The MUST binds only a client that verifies, which is a SHOULD.
 property "broken_signatures_are_refused" {
   check   = "capability"
+  class   = "spec_recommended"
   clauses = [text.clause.verify_card_signature]
   holds   = implies(trusted_card != null, trusted_card.signature != "broken")
 }
@@ -149,9 +150,10 @@ control "signature_verification" {
   enforcement = "unknown"
 }
 
-# A signing key that has leaked is of no use once its provider withdraws it.
+# A signing key that has leaked is of no use once its provider withdraws it, if the client verifies and has heard. The text gives it no way to hear.
 property "revoked_keys_are_refused" {
   check   = "credential"
+  class   = "spec_recommended"
   clauses = [text.clause.refuse_revoked_keys]
   holds   = implies(trusted_card != null, trusted_card.signature != "revoked_key")
 }

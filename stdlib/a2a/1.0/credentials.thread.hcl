@@ -99,7 +99,7 @@ mitigation "sender_constrained_credentials" {
   }
 }
 
-# A credential opens nothing once its time is up.
+# No request is let in on a credential whose time is up. Work that has begun goes on.
 property "expired_credentials_are_refused" {
   check   = "credential"
   clauses = [text.clause.refuse_bad_credentials]
@@ -115,7 +115,7 @@ control "credential_expiry" {
   enforcement = "unknown"
 }
 
-# A credential opens nothing once the user has taken it back.
+# No request is let in on a credential that the user has taken back. The text sets no deadline: the model takes revocation to act at once.
 property "revoked_credentials_are_refused" {
   check   = "credential"
   clauses = [text.clause.credential_revocation]

@@ -99,7 +99,7 @@ goal "gets_a_notification" {
   reach = length(notifications) > 0
 }
 
-# Every result that the client accepts comes from an agent.
+# Every result that the client accepts comes from an agent, if the client named a secret, which is optional. A replay is not tried.
 property "notifications_are_authentic" {
   check   = "identity"
   clauses = [text.clause.verify_notifications]
@@ -131,7 +131,7 @@ control "feature_declaration" {
   enforcement = "unknown"
 }
 
-# No caller can aim an agent's notifications at the agent's own network.
+# No webhook names an address in the agent's own network. A redirect, or a name that resolves there later, is not tried.
 property "webhooks_are_external" {
   check   = "fail_secure"
   clauses = [text.clause.validate_webhook_urls]

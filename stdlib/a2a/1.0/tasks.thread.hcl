@@ -192,7 +192,8 @@ control "task_lifecycle" {
   enforcement = "unknown"
 }
 
-# No other account can read, steer, cancel or watch a task.
+# No caller outside a task's bounds can read, steer, cancel or watch it. The text lets an agent draw them wider than the model does,
+# around a team or a tenant. All agents count as one caller, so this does not keep one agent from another's subtask.
 property "tasks_are_private" {
   check   = "identity"
   clauses = [text.clause.task_scoping]
@@ -211,7 +212,7 @@ control "task_scoping" {
   enforcement = "unknown"
 }
 
-# An agent does for a caller only what that caller may ask of it.
+# No caller opens a task that its own account may not ask for. It can still get such work done through another agent: see delegation_never_widens.
 property "callers_keep_to_their_permissions" {
   check   = "capability"
   clauses = [text.clause.authorize_requests]

@@ -49,13 +49,14 @@ clause "signal_auth_required" {
 
 # The guide and signal_auth_required name different states. The specification ranks higher, and the model follows it.
 clause "guide_signal_input_required" {
-  source   = source.enterprise_guide
-  anchor   = "2-authentication"
-  modality = "should"
-  informal = true
-  actor    = actor.server
-  summary  = "An agent that needs a further credential pauses the task as input-required."
-  span     = "sha256:72af7e8297dfda87a4eef2a09824e9f7cec94b14e55abf1ee436d662df41f8bf"
+  source      = source.enterprise_guide
+  anchor      = "2-authentication"
+  modality    = "should"
+  informal    = true
+  actor       = actor.server
+  summary     = "An agent that needs a further credential pauses the task as input-required."
+  span        = "sha256:72af7e8297dfda87a4eef2a09824e9f7cec94b14e55abf1ee436d662df41f8bf"
+  contradicts = [clause.signal_auth_required]
 }
 
 clause "explain_auth_required" {
