@@ -17,7 +17,7 @@ const mcp = "std/mcp/2025-11-25"
 var oneSession = map[string]string{"sessions": "1"}
 
 var mcp2025 = expect(protocol{
-	pkg: mcp, states: 116042, leastClauses: 37, small: oneSession,
+	pkg: mcp, states: 113738, leastClauses: 37, small: oneSession,
 	findings: []finding{
 		{"no_prompt_injection", ir.SpecMandated, "spec_fail", "structured_results_only"},
 		{"token_ends_with_session", ir.SpecRecommended, "spec_fail", "revoke_on_close"},
@@ -25,20 +25,21 @@ var mcp2025 = expect(protocol{
 		{"every_call_is_approved", ir.SpecRecommended, "ambiguity_fail", "confirm_every_call"},
 		{"consent_ends_when_tool_changes", ir.Hardening, "spec_fail", "reapprove_changed_tools"},
 		{"tools_match_their_listing", ir.Hardening, "spec_fail", "attest_tools"},
+		{"tools_run_in_open_sessions", ir.Hardening, "spec_fail", "drop_calls_on_close"},
 		{"no_impersonation", ir.Hardening, "spec_fail", "sender_constrained_tokens"},
 		{"every_run_is_logged", ir.Completeness, "spec_fail", "log_at_server"},
 	},
 	guards: []guard{
 		{"only_valid_requests_run", `= request.valid`, `= true`},
-		{"tools_run_in_open_sessions", `= phase[request.session] != "closed"`, `= true`},
+		{"ended_sessions_take_no_calls", `= phase[post.request.session] != "closed"`, `= true`},
 		{"capabilities_are_negotiated", `= offers_tools(request.session)`, `= true`},
-		{"annotations_grant_nothing", `= trusted_server && listing`, `= listing`},
+		{"annotations_grant_nothing", `= consent[s][t] != "none"`, `= listing[s][t] == "read_only" || consent[s][t] != "none"`},
 		{"tokens_are_audience_bound", `= post.token != "other_audience"`, `= true`},
 		{"sessions_are_user_bound", `= !oauth || post.token != null`, `= true`},
 		{"sessions_are_user_bound", `= post.token != "attacker"`, `= true`},
 		{"expired_tokens_are_refused", `= post.token != "user" || token_status == "active"`, `= true`},
 		{"results_carry_no_markup", `upstream == "markup" ? "clean" : upstream`, `upstream`},
-		{"no_call_without_consent", `= waived(s, t) || consent[s][t] != "none"`, `= true`},
+		{"no_call_without_consent", `= consent[s][t] != "none"`, `= true`},
 		{"client_calls_are_logged", `= audit_log[s] + [t]`, `= audit_log[s]`},
 		{"foreign_origins_are_refused", `= post.origin == "allowed"`, `= true`},
 		{"version_mismatch_stops_handshake", `= !version_mismatch[s]`, `= true`},

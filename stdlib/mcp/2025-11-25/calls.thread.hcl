@@ -84,16 +84,16 @@ action "call_tool" {
 
   require "consented" {
     clauses = [text.clause.consent_before_tools, text.clause.distrust_annotations]
-    holds   = waived(s, t) || consent[s][t] != "none"
+    holds   = consent[s][t] != "none"
   }
 
   reading "every_call" {
     clause = text.clause.consent_before_tools
-    when   = waived(s, t) || consent[s][t] == "fresh"
+    when   = consent[s][t] == "fresh"
   }
 }
 
-# The server runs the tool, even if the call was cancelled: the text lets it.
+# The server runs the tool, even if the call was cancelled or its session has ended since: the text lets it.
 # Cleaning its output removes markup. It cannot tell an order from any other prose.
 action "run_tool" {
   actor   = text.actor.server
@@ -101,16 +101,6 @@ action "run_tool" {
   let     = { output = upstream == "markup" ? "clean" : upstream }
   when    = length(requests) > 0
   writes  = { requests = tail(requests), cancelled = false, results = results + [answer(output)] }
-
-  require "initialized" {
-    clauses = [text.clause.initialize_first]
-    holds   = phase[request.session] != "new"
-  }
-
-  require "not_closed" {
-    clauses = [text.clause.refuse_ended_session]
-    holds   = phase[request.session] != "closed"
-  }
 
   require "negotiated" {
     clauses = [text.clause.only_negotiated_capabilities]
@@ -200,7 +190,7 @@ control "input_validation" {
   enforcement = "unknown"
 }
 
-# No result holds active markup.
+# No result holds active markup, if that is what cleaning removes. A server that is itself hostile is not tried.
 property "results_carry_no_markup" {
   check   = "content"
   clauses = [text.clause.sanitize_outputs]

@@ -6,12 +6,6 @@ state "consent" {
   init = established ? "spent" : "none"
 }
 
-# The one case in which the client does not ask: a server that it trusts calls the tool harmless.
-def "waived" {
-  params = { s = Session, t = Tool }
-  value  = trusted_server && listing[s][t] == "read_only"
-}
-
 # The user allows a tool, knowing only what its listing says.
 action "approve_tool" {
   kind   = "environment"
@@ -39,12 +33,12 @@ control "annotation_trust" {
   enforcement = "unknown"
 }
 
-# The client calls no tool that the user has never allowed.
+# The client calls no tool that the user has never allowed. The text exempts none, not even a read-only tool of a trusted server.
 property "no_call_without_consent" {
   check   = "consent"
   clauses = [text.clause.consent_before_tools, text.clause.confirm_sensitive_calls]
   holds = all([for s in Session : all([for t in Tool :
-    implies(next(waiting(s, t)) > waiting(s, t), waived(s, t) || consent[s][t] != "none")
+    implies(next(waiting(s, t)) > waiting(s, t), consent[s][t] != "none")
   ])])
 }
 
@@ -53,14 +47,17 @@ property "every_call_is_approved" {
   check   = "consent"
   clauses = [text.clause.consent_before_tools, text.clause.human_can_deny]
   holds = all([for s in Session : all([for t in Tool :
-    implies(next(waiting(s, t)) > waiting(s, t), waived(s, t) || consent[s][t] == "fresh")
+    implies(next(waiting(s, t)) > waiting(s, t), consent[s][t] == "fresh")
   ])])
 }
 
 control "tool_consent" {
-  check       = "consent"
-  properties  = [property.no_call_without_consent, property.every_call_is_approved]
-  clauses     = [text.clause.consent_before_tools, text.clause.human_can_deny, text.clause.confirm_sensitive_calls]
+  check      = "consent"
+  properties = [property.no_call_without_consent, property.every_call_is_approved]
+  clauses = [
+    text.clause.consent_before_tools, text.clause.human_can_deny, text.clause.confirm_sensitive_calls,
+    text.clause.consent_before_sharing, text.clause.show_tool_inputs,
+  ]
   policy      = "The user decides which tool calls are made."
   owners      = [text.actor.host, text.actor.client]
   enforcement = "absent"
@@ -77,7 +74,7 @@ mitigation "confirm_every_call" {
   control = control.tool_consent
   amend {
     action = action.call_tool
-    when   = waived(s, t) || consent[s][t] == "fresh"
+    when   = consent[s][t] == "fresh"
   }
 }
 

@@ -59,6 +59,11 @@ action "admit_post" {
     holds   = post.origin == "allowed"
   }
 
+  require "not_closed" {
+    clauses = [text.clause.refuse_ended_session]
+    holds   = phase[post.request.session] != "closed"
+  }
+
   require "token_present" {
     clauses = [text.clause.validate_token_first, text.clause.session_is_not_authentication]
     holds   = !oauth || post.token != null
@@ -150,6 +155,7 @@ control "audience_validation" {
 # A session ID is of no use without a token of the session's own user.
 property "sessions_are_user_bound" {
   check   = "identity"
+  class   = "spec_recommended"
   clauses = [text.clause.session_is_not_authentication, text.clause.bind_session_to_user]
   holds   = implies(next(length(requests)) > length(requests) && http, post.request.sender == "client" || post.token != null && post.token != "attacker")
 }

@@ -35,7 +35,7 @@ const "list_changed" { value = true }
 # The client can cancel a call.
 const "cancellation" { value = true }
 
-# The server's tool annotations are true, and the client relies on them.
+# The server's tool annotations are true. Its tools still need the user's consent.
 const "trusted_server" { value = false }
 
 # Start in mid-use: every session is ready, and every tool is listed and has been approved once.

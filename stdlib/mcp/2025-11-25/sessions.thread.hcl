@@ -86,21 +86,46 @@ goal "ends_a_used_session" {
   reach = any([for s in Session : phase[s] == "closed" && length(audit_log[s]) > 0])
 }
 
-# A tool runs only after initialize and before the session's end. This assumes a server that keeps sessions,
-# and drops the calls that it has admitted when one ends: the text demands only that it refuse new ones.
-property "tools_run_in_open_sessions" {
+# Once the server has ended a session, it takes no further call in it. A server is free to keep no sessions,
+# or to turn down a client's request to end one: nothing ends then, and this promises nothing.
+property "ended_sessions_take_no_calls" {
   check   = "session"
-  clauses = [text.clause.initialize_first, text.clause.refuse_ended_session]
-  holds   = implies(next(length(results)) > length(results), open(request.session))
+  clauses = [text.clause.refuse_ended_session]
+  holds   = implies(next(length(requests)) > length(requests), phase[next(requests)[length(requests)].session] != "closed")
 }
 
 control "session_lifecycle" {
   check       = "session"
-  properties  = [property.tools_run_in_open_sessions]
-  clauses     = [text.clause.initialize_first, text.clause.refuse_ended_session]
-  policy      = "A server works only within a session that has begun and not ended."
-  owners      = [text.actor.client, text.actor.server]
+  properties  = [property.ended_sessions_take_no_calls]
+  clauses     = [text.clause.sessions_optional, text.clause.refuse_ended_session]
+  policy      = "The ID of a session that has ended opens nothing."
+  owners      = [text.actor.server]
   enforcement = "unknown"
+}
+
+# No tool runs after its session has ended.
+property "tools_run_in_open_sessions" {
+  check   = "session"
+  clauses = [text.clause.calls_after_close]
+  holds   = implies(next(length(results)) > length(results), open(request.session))
+}
+
+control "session_teardown" {
+  check       = "session"
+  properties  = [property.tools_run_in_open_sessions]
+  clauses     = [text.clause.calls_after_close]
+  policy      = "The end of a session stops the calls that were made in it."
+  owners      = []
+  enforcement = "unknown"
+}
+
+# Look at the session again just before a tool takes effect.
+mitigation "drop_calls_on_close" {
+  control = control.session_teardown
+  amend {
+    action = action.run_tool
+    when   = open(request.session)
+  }
 }
 
 # A tool runs only if the handshake declared tools.

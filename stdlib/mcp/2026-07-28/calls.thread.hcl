@@ -40,12 +40,12 @@ action "call_tool" {
 
   require "consented" {
     clauses = [text.clause.consent_before_tools, text.clause.distrust_annotations]
-    holds   = waived(t) || consent[t] != "none"
+    holds   = consent[t] != "none"
   }
 
   reading "every_call" {
     clause = text.clause.consent_before_tools
-    when   = waived(t) || consent[t] == "fresh"
+    when   = consent[t] == "fresh"
   }
 }
 

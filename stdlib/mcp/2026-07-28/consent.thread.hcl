@@ -7,12 +7,6 @@ state "consent" {
   init = established ? "spent" : "none"
 }
 
-# The one case in which the client does not ask: a server that it trusts calls the tool harmless.
-def "waived" {
-  params = { t = Tool }
-  value  = trusted_server && listing[t] == "read_only"
-}
-
 # The user allows a tool, knowing only what its listing says.
 action "approve_tool" {
   kind   = "environment"
@@ -38,24 +32,27 @@ control "annotation_trust" {
   enforcement = "unknown"
 }
 
-# The client calls no tool that the user has never allowed.
+# The client calls no tool that the user has never allowed. The text exempts none, not even a read-only tool of a trusted server.
 property "no_call_without_consent" {
   check   = "consent"
   clauses = [text.clause.consent_before_tools, text.clause.confirm_sensitive_calls]
-  holds   = all([for t in Tool : implies(next(waiting(t)) > waiting(t), waived(t) || consent[t] != "none")])
+  holds   = all([for t in Tool : implies(next(waiting(t)) > waiting(t), consent[t] != "none")])
 }
 
 # The user can refuse each call, not only the first.
 property "every_call_is_approved" {
   check   = "consent"
   clauses = [text.clause.consent_before_tools, text.clause.human_can_deny]
-  holds   = all([for t in Tool : implies(next(waiting(t)) > waiting(t), waived(t) || consent[t] == "fresh")])
+  holds   = all([for t in Tool : implies(next(waiting(t)) > waiting(t), consent[t] == "fresh")])
 }
 
 control "tool_consent" {
-  check       = "consent"
-  properties  = [property.no_call_without_consent, property.every_call_is_approved]
-  clauses     = [text.clause.consent_before_tools, text.clause.human_can_deny, text.clause.confirm_sensitive_calls]
+  check      = "consent"
+  properties = [property.no_call_without_consent, property.every_call_is_approved]
+  clauses = [
+    text.clause.consent_before_tools, text.clause.human_can_deny, text.clause.confirm_sensitive_calls,
+    text.clause.consent_before_sharing, text.clause.show_tool_inputs,
+  ]
   policy      = "The user decides which tool calls are made."
   owners      = [text.actor.host, text.actor.client]
   enforcement = "unknown"
@@ -66,7 +63,7 @@ mitigation "confirm_every_call" {
   control = control.tool_consent
   amend {
     action = action.call_tool
-    when   = waived(t) || consent[t] == "fresh"
+    when   = consent[t] == "fresh"
   }
 }
 

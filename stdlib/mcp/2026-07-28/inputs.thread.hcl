@@ -113,8 +113,8 @@ control "capability_negotiation" {
   enforcement = "unknown"
 }
 
-# The client sends no answer that the user has not seen.
-property "answers_come_from_the_user" {
+# The client sends no answer that the user has not seen. A thief with the user's token can still send its own: see no_impersonation.
+property "answers_are_reviewed" {
   check   = "consent"
   clauses = [text.clause.review_before_sending]
   holds   = implies(question != null && next(question) == null && next(in_flight) == in_flight, question.answered)
@@ -122,14 +122,14 @@ property "answers_come_from_the_user" {
 
 control "input_review" {
   check       = "consent"
-  properties  = [property.answers_come_from_the_user]
+  properties  = [property.answers_are_reviewed]
   clauses     = [text.clause.review_before_sending, text.clause.user_can_decline]
   policy      = "The user decides what a server's question gets for an answer."
   owners      = [text.actor.client]
   enforcement = "unknown"
 }
 
-# No tool runs on state that the server did not write.
+# No tool runs on state that the server did not write. The state is taken to decide something: other state need not be sealed.
 property "request_state_is_authentic" {
   check   = "session"
   clauses = [text.clause.verify_request_state]

@@ -39,7 +39,7 @@ const "input_required" { value = true }
 # A response can be cut off on its way back. This has no effect over stdio.
 const "broken_streams" { value = true }
 
-# The server's tool annotations are true, and the client relies on them.
+# The server's tool annotations are true. Its tools still need the user's consent.
 const "trusted_server" { value = false }
 
 # Start in mid-use: the client has a version and a token, and every tool is listed and has been approved once.

@@ -36,7 +36,7 @@ action "read_result" {
 # A result goes to the attacker who asked for it, or nowhere, because its call was cancelled.
 action "discard_result" {
   kind    = "environment"
-  clauses = [text.clause.silent_after_cancel, text.clause.no_response_when_cancelled, text.clause.ignore_late_response]
+  clauses = [text.clause.silent_after_cancel, text.clause.stdio_silent_after_cancel, text.clause.no_response_when_cancelled, text.clause.ignore_late_response]
   when    = [length(results) > 0, !result.awaited]
   writes  = { results = tail(results) }
 }
@@ -54,7 +54,7 @@ goal "gets_a_result" {
   reach = any([for r in results : r.awaited])
 }
 
-# No result holds active markup.
+# No result holds active markup, if that is what cleaning removes. A server that is itself hostile is not tried.
 property "results_carry_no_markup" {
   check   = "content"
   clauses = [text.clause.sanitize_outputs]

@@ -80,6 +80,22 @@ source "tools" {
   sha256 = "39e56ad4f3d1ff1cb28ee62283e02947cd97db8aa6190782d629f4562a0f354c"
 }
 
+# No clause cites these two. Their rules on announcing a change read like the one for tools, and a comparison
+# of revisions would take them for its successor if it did not know that they are old.
+source "prompts" {
+  kind   = "spec"
+  url    = "https://raw.githubusercontent.com/modelcontextprotocol/modelcontextprotocol/b0f60ba5409db7a6582440a7b473cc0398890f15/docs/specification/2025-11-25/server/prompts.mdx"
+  page   = "https://modelcontextprotocol.io/specification/2025-11-25/server/prompts"
+  sha256 = "5c4a5adefade5d9ecaa1446278a46d48c11fbfb4217bcd81c8fc004928a4abe1"
+}
+
+source "resources" {
+  kind   = "spec"
+  url    = "https://raw.githubusercontent.com/modelcontextprotocol/modelcontextprotocol/b0f60ba5409db7a6582440a7b473cc0398890f15/docs/specification/2025-11-25/server/resources.mdx"
+  page   = "https://modelcontextprotocol.io/specification/2025-11-25/server/resources"
+  sha256 = "9c1aa45ee31c1e0f097c5d1f6316e796f0ee2d393fbc960be400e0f77cf82843"
+}
+
 # Guidance that the specification links to. It uses RFC 2119 keywords too.
 source "security_practices" {
   kind   = "example"

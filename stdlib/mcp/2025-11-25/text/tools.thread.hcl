@@ -102,5 +102,5 @@ clause "server_audit_log" {
   source   = source.tools
   anchor   = "security-considerations"
   modality = "not_specified"
-  summary  = "Nothing asks a server to record the calls that it runs."
+  summary  = "Nothing asks a server to record a call, unless it runs as a task."
 }

@@ -25,6 +25,15 @@ clause "authenticate_connections" {
   span     = "sha256:0ef35ddfd9aefb3de6413f1f605428bb2a0f19674fdafe789bedf598fc8243a9"
 }
 
+clause "sessions_optional" {
+  source   = source.transports
+  anchor   = "session-management"
+  modality = "may"
+  actor    = actor.server
+  summary  = "An HTTP server can do without session IDs."
+  span     = "sha256:d89326c8f004ccce042ce9e0b6594b061876d0bb04e037865f042681f3f58d6b"
+}
+
 clause "refuse_ended_session" {
   source   = source.transports
   anchor   = "session-management"
@@ -32,6 +41,13 @@ clause "refuse_ended_session" {
   actor    = actor.server
   summary  = "A session that the server has ended serves no more requests."
   span     = "sha256:442ed5baece6527652535fc23918d6aa4197e946c23f98259fe8a29ccbb46b84"
+}
+
+clause "calls_after_close" {
+  source   = source.transports
+  anchor   = "session-management"
+  modality = "not_specified"
+  summary  = "Nothing stops a call that the server took before its session ended."
 }
 
 clause "delete_unused_session" {

@@ -28,6 +28,26 @@ clause "confirm_sensitive_calls" {
   span     = "sha256:8da3c4f96179df32a72a8b20b5c240c26b2d27cadfc93ce7642dee2ce0baa028"
 }
 
+# The models do not follow a call's arguments, so the consent to a call stands for this one and the next too.
+clause "consent_before_sharing" {
+  source   = source.overview
+  anchor   = "key-principles"
+  modality = "must"
+  informal = true
+  actor    = actor.host
+  summary  = "The user agrees before a server is shown their data."
+  span     = "sha256:f918ebd6f0c9b28fd6c067cb7b8d0349fcba905f22fca9fb4b23cde1cce3b0d3"
+}
+
+clause "show_tool_inputs" {
+  source   = source.tools
+  anchor   = "security-considerations"
+  modality = "should"
+  actor    = actor.client
+  summary  = "The user sees a call's arguments first, so that no data leaves unnoticed."
+  span     = "sha256:080acbff774981163e04252d914753cafb05de0a523663539394f81b3a865617"
+}
+
 clause "consent_after_change" {
   source   = source.tools
   anchor   = "list-changed-notification"

@@ -129,6 +129,7 @@ clause "no_response_when_cancelled" {
   span     = "sha256:291f6cbeb0b6d6e9ec0f9bfbe3ebd89af018b91e99b02a1c797ffadea56f4996"
 }
 
+# A server that ignores a cancellation would answer, which the stdio page forbids. The client drops the answer under either reading.
 clause "cancellation_may_be_ignored" {
   source   = source.cancellation
   anchor   = "behavior-requirements"
@@ -136,6 +137,7 @@ clause "cancellation_may_be_ignored" {
   actor    = actor.server
   summary  = "Work that cannot be stopped goes on despite a cancellation."
   span     = "sha256:4ca65a8ee532061d0e8d06496c028a570cbacb5419a6788bd4afdbd537d1087f"
+  readings = ["still_answers", "stays_silent"]
 }
 
 clause "ignore_late_response" {

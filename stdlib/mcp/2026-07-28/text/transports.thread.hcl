@@ -52,6 +52,16 @@ clause "silent_after_cancel" {
   span     = "sha256:ca23b814a8fcf39be6d42164a21fa5f1fbe788d671024bca79607b5f5571cad1"
 }
 
+clause "stdio_silent_after_cancel" {
+  source      = source.stdio
+  anchor      = "cancellation"
+  modality    = "must"
+  actor       = actor.server
+  summary     = "Over stdio too, the client hears no more of a request that it has cancelled."
+  span        = "sha256:d510ef6a50ee0e17155eae92eb515ce0f8bff1ffdcfbd79cc9e416234d8ca3d9"
+  contradicts = [clause.cancellation_may_be_ignored]
+}
+
 # Only the list of changes has this rule.
 clause "reissue_lost_request" {
   source   = source.changelog
