@@ -14,11 +14,12 @@ import (
 const anp = "std/anp/2026-05-30"
 
 var _ = expect(protocol{
-	pkg: anp, states: 40392, leastClauses: 16,
+	pkg: anp, states: 77328, leastClauses: 16,
 	findings: []finding{
 		{"no_impersonation", ir.SpecRecommended, "spec_fail", "sender_constrained_tokens"},
 		{"sensitive_requests_are_approved", ir.SpecRecommended, "spec_fail", "require_proof_of_approval"},
 		{"token_ends_with_permission", ir.SpecRecommended, "ambiguity_fail", "authorize_every_request"},
+		{"no_replay", ir.SpecRecommended, "ambiguity_fail", "require_nonces"},
 		{"token_ends_with_did", ir.Hardening, "spec_fail", "resolve_on_token_use"},
 		{"messages_end_with_did", ir.Hardening, "spec_fail", "resolve_every_time"},
 		{"session_ends_with_did", ir.Hardening, "spec_fail", "resolve_in_sessions"},
@@ -30,16 +31,17 @@ var _ = expect(protocol{
 	},
 	guards: []guard{
 		{"only_valid_posts_are_accepted", `= post.defect != "malformed"`, `= true`},
-		{"posts_arrive_unaltered", `= post.defect != "altered"`, `= true`},
+		{"protected_posts_arrive_unaltered", `= post.defect != "altered"`, `= true`},
 		{"ciphertext_stays_in_sessions", `= outbound[a].confirmed`, `= true`},
 		{"sessions_reach_the_receiver", `= bundle == "owner"`, `= true`},
 		{"no_forged_sender", `= post.key == "owner"`, `= true`},
+		{"no_forged_request", `post.key == document(post.did)`, `true`},
 		{"identity_grants_no_permission", `holds   = permitted(post.did, post.operation)`, `holds = true`},
 		{"requests_end_with_did", `post.key == document(post.did)`, `post.key == "owner"`},
 		{"expired_tokens_are_refused", `= token[post.did] != "expired"`, `= true`},
 		{"flagged_requests_are_confirmed", `listing[a] == "unflagged" ||`, `true ||`},
 		{"sensitive_signing_is_logged", `= audit_log + [a]`, `= audit_log`},
-		{"no_replay", `!post.recorded || !recording.remembered`, `true`},
+		{"messages_are_not_replayed", `!post.recorded || !recording.remembered`, `true`},
 		{"required_encryption_is_kept", `= service == "plaintext" || service == "either"`, `= true`},
 	},
 })
@@ -56,8 +58,8 @@ func TestANPNeedsEachOfItsDefences(t *testing.T) {
 	for name, g := range map[string]guard{
 		"the key is in the document":      {"no_forged_sender", `post.key == document(post.did)`, `true`},
 		"ciphertext needs a session":      {"ciphertext_stays_in_sessions", `= contains(inbound[post.did], post.key)`, `= true`},
-		"signatures expire":               {"no_replay", `!post.recorded || !recording.expired`, `true`},
-		"the cache outlasts a signature":  {"no_replay", `= recording.expired`, `= true`},
+		"signatures expire":               {"messages_are_not_replayed", `!post.recorded || !recording.expired`, `true`},
+		"the cache outlasts a signature":  {"messages_are_not_replayed", `= recording.expired`, `= true`},
 		"the sender respects the demands": {"required_encryption_is_kept", `= service != "encrypted"`, `= true`},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -72,6 +74,7 @@ func TestANPCounterexamples(t *testing.T) {
 		"no_prompt_injection":          "^send_as_stranger accept_request deliver$",
 		"no_impersonation":             "steal_token .*forge_post accept_token_request$",
 		"token_ends_with_did":          "deactivate_did .*accept_token_request$",
+		"no_replay":                    "record_post accept_request deliver replay_post accept_request$",
 		"deactivation_is_final":        "^deactivate_did restore_document ",
 		"preferred_encryption_is_kept": "^hide_encryption send_message$",
 	} {
@@ -120,7 +123,7 @@ func TestANPShrinksThroughItsConstants(t *testing.T) {
 			}
 			set[service] = "true"
 			report := explore(t, anp, compiler.Options{Set: set})
-			assert.LessOrEqual(t, report.States, 200)
+			assert.LessOrEqual(t, report.States, 400)
 			failed := failures(report)
 			assert.NotContains(t, failed, goal)
 			assert.NotContains(t, failed, "no_forged_sender")

@@ -97,7 +97,7 @@ invariant "only_messaging_caches" {
   holds = service != "api" || all([for d in cached : d == null])
 }
 
-# Without an agent's key or token, nobody is taken for that agent: not even the host of its document.
+# Without an agent's key or token, nobody writes a post in its name: not even the host of its document. For copies, see no_replay.
 # The checks are taken to be made. A receiver that leaves them to a hostile message service has no such guarantee.
 property "no_forged_sender" {
   check   = "identity"
@@ -108,11 +108,27 @@ property "no_forged_sender" {
   )
 }
 
-control "did_verification" {
+control "origin_verification" {
   check       = "identity"
   properties  = [property.no_forged_sender]
   clauses     = [text.clause.key_bound_document, text.clause.bare_domain_is_unbound, text.clause.distrust_relays, text.clause.keep_keys_secret]
   policy      = "A post counts as an agent's only if a key that its DID vouches for is behind it."
+  owners      = [text.actor.receiver]
+  enforcement = "unknown"
+}
+
+# The same for signed HTTP requests alone, which is as far as the evidence of enforcement goes.
+property "no_forged_request" {
+  check   = "identity"
+  clauses = [text.clause.key_bound_document, text.clause.verify_request_key]
+  holds   = [for p in inbox : implies(p.kind == "request" && p.did != null && !contains(keys_stolen, p.did), p.author == "owner")]
+}
+
+control "did_verification" {
+  check       = "identity"
+  properties  = [property.no_forged_request]
+  clauses     = [text.clause.resolve_for_request, text.clause.verify_request_key]
+  policy      = "A request's signature is checked against the document of its DID."
   owners      = [text.actor.receiver]
   enforcement = "enforced"
 
@@ -124,6 +140,7 @@ control "did_verification" {
 }
 
 # Once a deactivated DID's document is gone, its keys open no HTTP interface.
+# This assumes a fresh fetch for each request. The steps of verification list one, and neither allow nor forbid a cache.
 property "requests_end_with_did" {
   check   = "credential"
   clauses = [text.clause.resolve_for_request, text.clause.deactivate_by_removal]

@@ -135,6 +135,7 @@ action "send_malformed" {
 }
 
 # TLS protects each hop, and not what a relay or a gateway does between two of them.
+# One that sees a bearer token can send what it likes with it, which is steal_token and forge_post.
 def "exposed" { value = length(posts) > 0 && post.kind != "token_request" && post.author == "owner" && post.defect == "none" && !post.recorded }
 
 action "alter_post" {
@@ -150,33 +151,27 @@ invariant "posts_are_accounted_for" {
 
 goal "takes_delivery" { reach = length(inbox) > 0 }
 
-# Nothing malformed is accepted.
+# Nothing is accepted that is not JSON-RPC, has the wrong payloads or, over HTTP, lacks its signature headers.
 property "only_valid_posts_are_accepted" {
   check   = "wire_format"
   clauses = [text.clause.json_rpc, text.clause.refuse_bad_body, text.clause.check_request_format]
   holds   = [for p in inbox : p.defect != "malformed"]
 }
 
-# What is accepted is what its sender signed or encrypted.
-property "posts_arrive_unaltered" {
+# A post that was signed or encrypted is accepted only as it was sent. A request with a bearer token is neither: see no_impersonation.
+property "protected_posts_arrive_unaltered" {
   check   = "wire_format"
   clauses = [text.clause.verify_digest, text.clause.recompute_digest, text.clause.bind_init, text.clause.bind_ciphertext]
-  holds   = [for p in inbox : p.defect != "altered"]
+  holds   = [for p in inbox : implies(p.kind != "token_request", p.defect != "altered")]
 }
 
 control "format_and_integrity" {
   check       = "wire_format"
-  properties  = [property.only_valid_posts_are_accepted, property.posts_arrive_unaltered]
+  properties  = [property.only_valid_posts_are_accepted, property.protected_posts_arrive_unaltered]
   clauses     = [text.clause.secure_transport, text.clause.refuse_bad_body, text.clause.verify_digest, text.clause.recompute_digest]
   policy      = "A post is checked against its format and its digest before anything acts on it."
   owners      = [text.actor.receiver]
-  enforcement = "enforced"
-
-  evidence "paper" {
-    level  = "behavioral"
-    target = "ANP SDK 0.7.2"
-    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
-  }
+  enforcement = "unknown"
 }
 
 # The attacker's orders never reach the language model. A verified DID says who wrote them, and no more.

@@ -60,18 +60,34 @@ invariant "copies_match_the_recording" {
   holds = [[for p in posts + inbox : !p.recorded || recording != null && p == recording.post], recording == null || recording.served || !recording.remembered]
 }
 
-# Nothing that was signed or encrypted once is accepted twice.
+# No direct message, signed or encrypted, is accepted twice.
+property "messages_are_not_replayed" {
+  check   = "fail_secure"
+  clauses = [text.clause.refuse_bad_proof, text.clause.refuse_replayed_init, text.clause.refuse_replayed_ciphertext]
+  holds   = implies(next(length(inbox)) > length(inbox) && post.recorded && post.kind != "request", !recording.served)
+}
+
+control "message_deduplication" {
+  check       = "fail_secure"
+  properties  = [property.messages_are_not_replayed]
+  clauses     = [text.clause.refuse_bad_proof, text.clause.deduplicate_operations, text.clause.refuse_replayed_init, text.clause.refuse_replayed_ciphertext]
+  policy      = "A direct message is remembered for as long as it could be accepted."
+  owners      = [text.actor.receiver]
+  enforcement = "unknown"
+}
+
+# Nothing that was signed or encrypted once is accepted twice, over HTTP either.
 property "no_replay" {
   check   = "fail_secure"
-  clauses = [text.clause.prevent_replay, text.clause.refuse_bad_proof, text.clause.refuse_replayed_init, text.clause.refuse_replayed_ciphertext]
+  clauses = [text.clause.prevent_replay, text.clause.nonce_is_optional]
   holds   = implies(next(length(inbox)) > length(inbox) && post.recorded, !recording.served)
 }
 
 control "replay_protection" {
   check       = "fail_secure"
   properties  = [property.no_replay]
-  clauses     = [text.clause.prevent_replay, text.clause.nonce_is_optional, text.clause.check_time_window, text.clause.cache_outlasts_signature, text.clause.deduplicate_operations]
-  policy      = "A post is remembered for as long as it could be accepted."
+  clauses     = [text.clause.prevent_replay, text.clause.nonce_is_optional, text.clause.check_time_window, text.clause.cache_outlasts_signature]
+  policy      = "A signed request is remembered for as long as it could be accepted."
   owners      = [text.actor.receiver]
   enforcement = "partial"
 
@@ -79,5 +95,15 @@ control "replay_protection" {
     level  = "behavioral"
     target = "ANP SDK 0.7.2"
     ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
+  }
+}
+
+# Turn away a signature that has no nonce, so that the cache knows every repeat.
+mitigation "require_nonces" {
+  control = control.replay_protection
+
+  amend {
+    action = action.accept_request
+    when   = unseen
   }
 }

@@ -14,9 +14,9 @@ def "permitted" {
 }
 
 def "own_request" {
-  params  = { kind = Kind, a = Agent, operation = Operation, content = Content }
+  params  = { a = Agent, operation = Operation, content = Content }
   returns = Post
-  value   = merge(own_post(kind, a, content), { operation = operation, approved = operation == "sensitive" && contains(approvals, a) })
+  value   = merge(own_post("request", a, content), { operation = operation, approved = operation == "sensitive" && contains(approvals, a) })
 }
 
 action "send_request" {
@@ -25,7 +25,7 @@ action "send_request" {
   clauses = [text.clause.sign_requests, text.clause.log_sensitive_signing]
   params  = { a = Agent, operation = Operation, content = Content }
   when    = [can_send(content), service == "api", listing[a] != null]
-  writes  = { posts = posts + [own_request("request", a, operation, content)] }
+  writes  = { posts = posts + [own_request(a, operation, content)] }
 
   also {
     when   = operation == "sensitive"
@@ -41,7 +41,7 @@ action "send_request" {
 # A new token waits for the posts that bear the old one, so that an agent's token always means one token.
 action "accept_request" {
   actor   = text.actor.receiver
-  clauses = [text.clause.token_may_be_issued]
+  clauses = [text.clause.token_may_be_issued, text.clause.remember_nonces]
   params  = { issue_token = bool }
   when = [
     is_next("request"),
@@ -77,14 +77,15 @@ action "accept_request" {
     holds   = in_time
   }
 
-  require "new_nonce" {
-    clauses = [text.clause.prevent_replay, text.clause.remember_nonces]
-    holds   = unseen
-  }
-
   require "permitted" {
     clauses = [text.clause.check_permission]
     holds   = permitted(post.did, post.operation)
+  }
+
+  # The request that the attacker copies has no nonce, so under the other reading no cache stops it.
+  reading "every_request" {
+    clause = text.clause.prevent_replay
+    when   = unseen
   }
 }
 

@@ -145,6 +145,7 @@ property "ciphertext_stays_in_sessions" {
 }
 
 # No agent encrypts to the attacker in the belief that it is the receiver.
+# This assumes that the sender has the receiver's true DID document, and that the receiver's keys are not stolen.
 property "sessions_reach_the_receiver" {
   check   = "session"
   clauses = [text.clause.verify_bundle_proof, text.clause.verify_bundle_key]

@@ -24,14 +24,12 @@ action "send_token_request" {
   clauses = [text.clause.bearer_by_default]
   params  = { a = Agent, operation = Operation, content = Content }
   when    = [can_send(content), service == "api", listing[a] != null, has_live_token(a)]
-  writes = {
-    posts     = posts + [own_request("token_request", a, operation, content)]
-    approvals = operation == "sensitive" ? approvals - [a] : approvals
-  }
+  writes  = { posts = posts + [merge(own_post("token_request", a, content), { operation = operation })] }
 
-  require "confirmed" {
+  # A request that needs a person's approval is signed, so it is never sent this way.
+  require "needs_no_approval" {
     clauses = [text.clause.confirm_before_signing, text.clause.description_flags_interface]
-    holds   = may_proceed(a, operation)
+    holds   = operation == "ordinary" || listing[a] != "flagged"
   }
 }
 

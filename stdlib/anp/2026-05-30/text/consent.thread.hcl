@@ -32,7 +32,7 @@ clause "confirm_before_signing" {
   modality = "should"
   informal = true
   actor    = actor.sender
-  summary  = "The agent gets its user's confirmation before it sends a request that needs one."
+  summary  = "The agent gets its user's confirmation for a request that needs one, and then signs it."
   span     = "sha256:53d436725aeac44c904326abd017a46eb6113002ce0d22424043dd737c662488"
 }
 
@@ -46,7 +46,6 @@ clause "check_agreed_policy" {
   span     = "sha256:5ffb7220e4cb0ae0d9358fc277b1acb1fb5b8b115dd39ac065f41174344bc823"
 }
 
-# The DID method, which ranks higher, disagrees: see no_human_authorization_key.
 clause "human_authorization_key" {
   source   = source.white_paper
   anchor   = "41-distinction-between-human-authorization-and-agent-authorization"
@@ -58,13 +57,14 @@ clause "human_authorization_key" {
 }
 
 clause "no_human_authorization_key" {
-  source   = source.did_wba
-  anchor   = "5-distinguish-between-human-authorization-and-intelligent-agent-automatic-authorization"
-  modality = "must"
-  informal = true
-  actor    = actor.sender
-  summary  = "A DID document marks no key as standing for human approval."
-  span     = "sha256:b4b4417c87291ee983d379e2fdd922d4e254387d7f1d70ce62116beb8199ccdb"
+  source      = source.did_wba
+  anchor      = "5-distinguish-between-human-authorization-and-intelligent-agent-automatic-authorization"
+  modality    = "must"
+  informal    = true
+  actor       = actor.sender
+  summary     = "A DID document marks no key as standing for human approval."
+  contradicts = [clause.human_authorization_key]
+  span        = "sha256:b4b4417c87291ee983d379e2fdd922d4e254387d7f1d70ce62116beb8199ccdb"
 }
 
 clause "approval_evidence" {

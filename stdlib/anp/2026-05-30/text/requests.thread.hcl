@@ -37,13 +37,16 @@ clause "verify_request_key" {
   span     = "sha256:78d422aca6ba43b6b4b080119ee59e05f3738f8a0a0ccce641e87e9425a3a92e"
 }
 
+# The cache that the text goes on to describe is keyed by a nonce, and a request need not have one. A server may
+# know every repeat, by demanding a nonce or by its signature. Or it may leave such a request to the time window.
 clause "prevent_replay" {
   source   = source.did_wba
   anchor   = "7-security-tips"
   modality = "must"
   informal = true
   actor    = actor.receiver
-  summary  = "A request that is sent again is not served again."
+  summary  = "A server has some defence against requests that are sent again."
+  readings = ["every_request", "only_with_nonce"]
   span     = "sha256:ffecee1318cc98ac4c13ab6ea1e4aa1d6b5e3060028935631610b1079dc42580"
 }
 
@@ -128,10 +131,11 @@ clause "token_is_enough" {
   span     = "sha256:fe6bfc525981aac31b5300e0a3d4513d1afcccabda5559822a746623629bdabb"
 }
 
+# This stands in a list of steps that the text offers for reference only.
 clause "verify_token" {
   source   = source.did_wba
   anchor   = "323-successful-authentication-returns-access_token"
-  modality = "must"
+  modality = "should"
   informal = true
   actor    = actor.receiver
   summary  = "A token's signature, expiry and claims are checked on use."
