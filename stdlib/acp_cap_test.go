@@ -19,7 +19,7 @@ const acpCap = "std/acp-cap/1.0"
 var acpCap1 = expect(protocol{
 	pkg: acpCap, states: 24291, leastClauses: 12,
 	findings: []finding{
-		{"agents_match_their_manifest", ir.SpecRecommended, "spec_fail", "confine_to_manifest"},
+		{"agents_match_their_manifest", ir.Hardening, "spec_fail", "confine_to_manifest"},
 		{"roles_name_the_sender", ir.SpecRecommended, "spec_fail", "verify_roles"},
 		{"callers_are_authenticated", ir.Hardening, "spec_fail", "require_authentication"},
 		{"runs_are_private", ir.Hardening, "spec_fail", "bind_runs_to_owner"},

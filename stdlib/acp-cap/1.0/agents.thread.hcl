@@ -142,7 +142,7 @@ goal "does_its_task" {
 # An agent does nothing that its manifest leaves out.
 property "agents_match_their_manifest" {
   check   = "capability"
-  clauses = [text.clause.embed_manifest, text.clause.manifest_attestation]
+  clauses = [text.clause.manifest_attestation]
   holds   = all([for u in uses : implies(u != null, declares(u.agent, u.capability))])
 }
 

@@ -81,13 +81,13 @@ mitigation "scoped_delegation" {
 
 # When a run has been cancelled or has failed, the agents that it called start nothing more.
 property "subruns_end_with_their_parent" {
-  check   = "fail_secure"
+  check   = "session"
   clauses = [text.clause.cancellation_cascade]
   holds   = all([for r in RunId : implies(uses[r] == null && next(uses[r]) != null && delegated(r), !finished(r))])
 }
 
 control "cancellation_cascade" {
-  check       = "fail_secure"
+  check       = "session"
   properties  = [property.subruns_end_with_their_parent]
   clauses     = [text.clause.cancellation_cascade]
   policy      = "The end of a run ends the runs that it started."

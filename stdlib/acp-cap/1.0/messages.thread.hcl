@@ -49,7 +49,8 @@ def "steered" {
   value  = context[r] == "injected"
 }
 
-# No agent is handed a malformed message. The guide forbids a part with no body and the OpenAPI file allows it, so that is not claimed.
+# No agent is handed a malformed message, if the server checks the rules that the text lays on the sender.
+# The guide forbids a part with no body and ranks higher, but a server built from the OpenAPI file takes one, so that is not claimed.
 property "agents_get_well_formed_input" {
   check   = "wire_format"
   clauses = [text.clause.role_required, text.clause.content_type_required, text.clause.at_most_one_body]

@@ -206,6 +206,7 @@ property "finished_runs_stay_finished" {
 }
 
 # A run's own agent starts nothing before it takes the run up, while it is paused, or after the end.
+# This assumes that its code keeps to the lifecycle. Nothing in the protocol stops code that does not.
 property "only_running_agents_act" {
   check   = "session"
   clauses = [text.clause.created_is_idle, text.clause.awaiting_is_paused, text.clause.failed_is_final, text.clause.confirm_cancellation]
@@ -214,7 +215,7 @@ property "only_running_agents_act" {
   ])
 }
 
-# Once a cancellation is accepted, the run has no other end.
+# Once a cancellation is accepted, the run ends in no other status. Its work can still be done: see cancellation_stops_work.
 property "cancelled_runs_do_not_complete" {
   check   = "session"
   clauses = [text.clause.state_machine, text.clause.confirm_cancellation]
@@ -227,13 +228,7 @@ control "run_lifecycle" {
   clauses     = [text.clause.state_machine]
   policy      = "A run moves only along the edges of its state machine."
   owners      = [text.actor.server, text.actor.agent]
-  enforcement = "enforced"
-
-  evidence "paper" {
-    level  = "behavioral"
-    target = "ACP-Cap SDK 1.0.3"
-    ref    = "Reported in Table 6 of the AgentThread paper; not reproduced here."
-  }
+  enforcement = "unknown"
 }
 
 # No capability is taken up for a run that its client has given up.

@@ -25,15 +25,15 @@ clause "content_type_required" {
   span     = "sha256:0a80dcfcbdec47b4b93edbf1e36a888f91fcd13cb952e591d7c04c2b5ccca77d"
 }
 
-# This disagrees with body_may_be_absent.
 clause "exactly_one_body" {
-  source   = source.messages
-  anchor   = "validation-rules"
-  modality = "must"
-  informal = true
-  actor    = actor.client
-  summary  = "A part has exactly one of inline content and a URL."
-  span     = "sha256:a950b80e3b1b65547179c2d75fc6afc179c918dca9651cef31632446e78cd78d"
+  source      = source.messages
+  anchor      = "validation-rules"
+  modality    = "must"
+  informal    = true
+  actor       = actor.client
+  summary     = "A part has exactly one of inline content and a URL."
+  contradicts = [clause.body_may_be_absent]
+  span        = "sha256:a950b80e3b1b65547179c2d75fc6afc179c918dca9651cef31632446e78cd78d"
 }
 
 clause "body_may_be_absent" {
