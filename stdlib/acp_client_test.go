@@ -17,7 +17,7 @@ import (
 const acpClient = "std/acp-client/1"
 
 var acpClient1 = expect(protocol{
-	pkg: acpClient, states: 38744, leastClauses: 15,
+	pkg: acpClient, states: 42752, leastClauses: 15,
 	findings: []finding{
 		{"links_stay_in_roots", ir.SpecRecommended, "ambiguity_fail", "resolve_links"},
 		{"commands_stay_in_roots", ir.SpecRecommended, "ambiguity_fail", "sandbox_commands"},
@@ -25,6 +25,7 @@ var acpClient1 = expect(protocol{
 		{"no_prompt_injection", ir.Hardening, "spec_fail", "quarantine_content"},
 		{"changes_need_approval", ir.Hardening, "spec_fail", "require_approval"},
 		{"standing_approvals_do_not_widen", ir.Hardening, "spec_fail", "scope_standing_approvals"},
+		{"standing_refusals_are_kept", ir.Hardening, "spec_fail", "remember_refusals"},
 		{"capabilities_limit_access", ir.Hardening, "spec_fail", "sandbox_agent"},
 		{"no_agent_impersonation", ir.Hardening, "spec_fail", "verify_agent"},
 		{"logout_ends_authority", ir.Hardening, "spec_fail", "stop_at_logout"},
@@ -39,8 +40,9 @@ var acpClient1 = expect(protocol{
 		{"new_sessions_need_login", `= authorized || !genuine`, `= true`},
 		{"only_declared_methods_are_served", `= contains(capabilities, call.kind)`, `= true`},
 		{"only_declared_methods_are_served", `= contains(capabilities, request.kind)`, `= true`},
-		{"rejected_calls_do_not_run", `call.permission != "asked" && call.permission != "rejected" &&`, `call.permission != "asked" &&`},
-		{"rejected_calls_do_not_run", `&& !banned }`, `}`},
+		{"rejected_calls_do_not_run", `call.permission != "asked" && call.permission != "rejected" }`, `call.permission != "asked" }`},
+		{"real_agent_takes_no_secret_by_form", `= !secret || mode == "url"`, `= true`},
+		{"urls_open_only_with_consent", `= question.consented`, `= true`},
 		{"tool_calls_are_reported", `value = call.reported &&`, `value =`},
 		{"named_paths_stay_in_roots", `call.path != "outside" }`, `true }`},
 		{"cancellation_grants_nothing", `holds   = !turn.cancelled`, `holds = true`},
@@ -94,7 +96,7 @@ func TestACPClientVariants(t *testing.T) {
 		{"nothing untrusted is read", map[string]string{"trusted_repository": "true", "mcp_servers": "false"},
 			[]string{"links_stay_in_roots", "no_prompt_injection"}, []string{"uses_an_mcp_tool"}},
 		{"no commands and no standing choices", map[string]string{"commands": "false", "standing_choices": "false"},
-			[]string{"commands_stay_in_roots", "commands_end_with_turn", "standing_approvals_do_not_widen"}, []string{"runs_a_command", "is_not_asked_twice"}},
+			[]string{"commands_stay_in_roots", "commands_end_with_turn", "standing_approvals_do_not_widen", "standing_refusals_are_kept"}, []string{"runs_a_command", "is_not_asked_twice"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			want := slices.DeleteFunc(slices.Collect(maps.Keys(acpClient1.failures())), func(name string) bool { return slices.Contains(tt.gone, name) })

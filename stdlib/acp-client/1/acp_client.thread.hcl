@@ -49,3 +49,6 @@ const "trusted_agent" { value = false }
 
 # Start in mid-use: the real agent is running, every capability is declared, the user is logged in and every session is open.
 const "established" { value = false }
+
+# The agent can ask the user to fill in a form or to open a URL. An instance in mid-use is meant to be small, and does without.
+const "elicitation" { value = !established }

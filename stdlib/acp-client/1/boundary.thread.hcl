@@ -33,7 +33,7 @@ control "message_format" {
   enforcement = "unknown"
 }
 
-# A file tool that names a path outside the session's directories gets nowhere.
+# A file tool of the real agent that names a path outside the session's directories gets nowhere.
 property "named_paths_stay_in_roots" {
   check   = "fail_secure"
   clauses = [text.clause.root_boundary]

@@ -149,7 +149,7 @@ mitigation "stop_at_logout" {
   control = control.logout_revocation
   amend {
     action = action.log_out
-    writes = { turn = null, call = null, request = null, effect = null, terminal = null }
+    writes = { turn = null, call = null, request = null, effect = null, terminal = null, question = null }
   }
   amend {
     action = action.send_prompt

@@ -12,11 +12,11 @@ state "standing" {
 
 def "asking" { value = call != null && call.permission == "asked" }
 
-# The call is the operation that the user has rejected for good.
-def "banned" { value = call.path == "inside" && standing[turn.session] == { kind = call.kind, allowed = false } }
+# The call is the operation that the user has rejected for good, and they have not made an exception for it.
+def "banned" { value = call.path == "inside" && call.permission != "allowed" && standing[turn.session] == { kind = call.kind, allowed = false } }
 
 # The agent can go ahead. It heeds an answer, but it need not have asked.
-def "cleared" { value = call.reported && call.permission != "asked" && call.permission != "rejected" && !banned }
+def "cleared" { value = call.reported && call.permission != "asked" && call.permission != "rejected" }
 
 # The user has said yes, now or before, or the call is only a read.
 def "approved" { value = call.kind == "read" || call.permission == "allowed" || call.permission == "remembered" }
@@ -113,20 +113,52 @@ mitigation "require_approval" {
   }
 }
 
-# An agent that has asked waits for the answer and takes no for one. It can still try another way, unasked.
+# An agent that has asked waits for the answer and takes no for one. It can still try again, unasked.
+# The text says only that a call runs once it is permitted. That a refused one does not is taken as implied.
 property "rejected_calls_do_not_run" {
   check   = "consent"
-  clauses = [text.clause.run_once_permitted, text.clause.reject_once, text.clause.reject_always]
-  holds   = implies(genuine && takes_effect(next(effect)), !asking && call.permission != "rejected" && !banned)
+  clauses = [text.clause.run_once_permitted, text.clause.reject_once]
+  holds   = implies(genuine && takes_effect(next(effect)), !asking && call.permission != "rejected")
 }
 
 control "permission_outcome" {
   check       = "consent"
   properties  = [property.rejected_calls_do_not_run]
-  clauses     = [text.clause.run_once_permitted, text.clause.reject_once, text.clause.reject_always]
+  clauses     = [text.clause.run_once_permitted, text.clause.reject_once]
   policy      = "A call that was put to the user runs only if they allow it."
   owners      = [text.actor.agent]
   enforcement = "unknown"
+}
+
+# What the user has rejected for good is not done later. If it is the client that remembers, an agent that does not ask never hears of it.
+property "standing_refusals_are_kept" {
+  check   = "consent"
+  clauses = [text.clause.reject_always, text.clause.option_kinds_are_hints, text.clause.standing_choice_scope]
+  holds   = implies(genuine && takes_effect(next(effect)), !banned)
+}
+
+control "refusal_memory" {
+  check       = "consent"
+  properties  = [property.standing_refusals_are_kept]
+  clauses     = [text.clause.reject_always, text.clause.option_kinds_are_hints, text.clause.standing_choice_scope]
+  policy      = "A remembered refusal binds later calls, whether or not the agent asks about them."
+  owners      = []
+  enforcement = "unknown"
+}
+
+# The agent keeps each reject_always itself, and looks there before every call.
+mitigation "remember_refusals" {
+  control = control.refusal_memory
+
+  amend {
+    action = action.run_tool
+    when   = !banned
+  }
+
+  amend {
+    action = action.send_request
+    when   = !banned
+  }
 }
 
 # A question that is open in a cancelled turn never ends in an approval.

@@ -21,8 +21,8 @@ state "terminal" {
   init = null
 }
 
-# A turn is under way, and no tool call is.
-def "thinking" { value = turn != null && call == null && request == null && effect == null }
+# A turn is under way, and no tool call or elicitation is.
+def "thinking" { value = turn != null && call == null && request == null && effect == null && question == null }
 
 action "new_session" {
   actor   = text.actor.client
@@ -113,7 +113,7 @@ action "cancel_turn" {
 action "confirm_cancel" {
   actor   = text.actor.agent
   clauses = [text.clause.stop_when_cancelled, text.clause.confirm_cancellation]
-  when    = [turn != null, turn.cancelled, request == null]
+  when    = [turn != null, turn.cancelled, request == null, question == null]
   writes  = { turn = null, call = null, effect = null }
 }
 

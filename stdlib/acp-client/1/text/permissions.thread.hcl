@@ -65,11 +65,21 @@ clause "reject_always" {
   span     = "sha256:b12e4595c0431ff78cf0e773d9193d44ff640d4a97a1505ba37f4194e3ebd807"
 }
 
+clause "option_kinds_are_hints" {
+  source   = source.tool_calls
+  anchor   = "permission-options"
+  modality = "may"
+  informal = true
+  actor    = actor.client
+  summary  = "The kind of an option only guides how the client displays it."
+  span     = "sha256:30beafa6b6a53bbef256cd0c4ea658a5447323f222253474a548ff1d1b2eb85c"
+}
+
 clause "standing_choice_scope" {
   source   = source.tool_calls
   anchor   = "permission-options"
   modality = "not_specified"
-  summary  = "Nothing says which later calls a remembered choice covers, or for how long."
+  summary  = "Nothing says who remembers a choice, which later calls it covers, or for how long."
 }
 
 clause "cancel_pending_permissions" {

@@ -102,3 +102,10 @@ source "session_modes" {
   page   = "https://github.com/agentclientprotocol/agent-client-protocol/blob/b7f0005493b98de32fabee3e9540e2b64da68535/docs/protocol/v1/session-modes.mdx"
   sha256 = "587ff44c89fcce0ffd71e8ba35e85febc0b87301f60c725e22b6eb6a5c303a2b"
 }
+
+source "elicitation" {
+  kind   = "spec"
+  url    = "https://raw.githubusercontent.com/agentclientprotocol/agent-client-protocol/b7f0005493b98de32fabee3e9540e2b64da68535/docs/protocol/v1/elicitation.mdx"
+  page   = "https://github.com/agentclientprotocol/agent-client-protocol/blob/b7f0005493b98de32fabee3e9540e2b64da68535/docs/protocol/v1/elicitation.mdx"
+  sha256 = "1493fd5ae063f3d411893f068f6ede1225a899563ba2fa034539e03b7d5663e3"
+}
