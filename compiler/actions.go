@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/lang"
 )
@@ -98,6 +99,7 @@ func (st *step) join(a *actionDecl, prefix string) part {
 	for _, entry := range a.block.Entries("let") {
 		s.checkShadowing(entry.Name, entry.Span)
 		s.lets[entry.Name] = &let{Entry: entry, scope: &s}
+		s.notes.let(s.lets[entry.Name])
 	}
 	p := part{step: st, decl: a, scope: &s, contract: a.contract(), prefix: prefix}
 	for _, r := range p.contract.needs {
@@ -117,7 +119,7 @@ func (p part) bindParams(value func(lang.Entry, ir.Domain) *ir.Expr) {
 			p.contract.checkReads(domain.Of)
 			bound = value(entry, domain)
 		}
-		*p.scope = p.scope.bind(entry.Name, entry.Span, bound)
+		*p.scope = p.scope.bind(index.Parameter, entry.Name, entry.Span, bound)
 	}
 }
 
@@ -194,6 +196,13 @@ func (s scope) reading() (*ir.Expr, *ir.Clause) {
 		return invalid, nil
 	}
 	d.clause.Cited = true
+	for i, name := range d.clause.Readings {
+		if s.isHole(b.Label) {
+			s.notes.offer(name, s.notes.reading(d, i), true)
+		} else if name == b.Label {
+			s.notes.use(b.Span, s.notes.reading(d, i))
+		}
+	}
 	if !slices.Contains(d.clause.Readings, b.Label) {
 		s.diags.Addf(diag.BadReading, b.Span, "clause %s has no reading %q", d.name(), b.Label).
 			Helpf("list the ways to read it in the clause's readings").Suggest(b.Label, d.clause.Readings)

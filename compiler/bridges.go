@@ -81,13 +81,19 @@ func (in *instance) hideBridged() {
 		return
 	}
 	var names []string
+	listed := in.via.Texts("bridged")
 	for _, a := range in.actions {
 		if name, inside := strings.CutPrefix(a.name, in.prefix); inside {
 			names = append(names, name)
-			a.hidden = a.hidden || slices.Contains(in.via.Texts("bridged"), name)
+			if i := slices.Index(listed, name); i >= 0 {
+				a.hidden = true
+				in.useBridged(in.via.SpanOf(in.via.Items("bridged")[i]), a)
+			} else if slices.ContainsFunc(listed, in.isHole) {
+				in.notes.offer(name, in.notes.block(a.block), true)
+			}
 		}
 	}
-	for i, name := range in.via.Texts("bridged") {
+	for i, name := range listed {
 		if !slices.Contains(names, name) && !in.incomplete() {
 			in.diags.Addf(diag.UnknownName, in.via.SpanOf(in.via.Items("bridged")[i]), "%s has no action %q", in.via.Label, name).Suggest(name, names)
 		}
@@ -112,11 +118,18 @@ func (a *actionDecl) contract() *contract {
 	}
 	for _, item := range a.block.Items("needs") {
 		found := -1
+		if s.isHoleSyntax(item) {
+			for _, b := range a.bridge.block.Nested("right") {
+				s.notes.offer("right."+b.Label, s.notes.block(b), true)
+			}
+		}
 		if in, path := s.reference(item, "right"); in != nil {
 			label := stepName(path[1])
 			found = slices.IndexFunc(a.bridge.rights, func(r *right) bool { return r.label == label && in == a.in })
 			if found < 0 {
 				s.diags.Addf(diag.UnknownName, s.stepSpan(path[1]), "this bridge has no right %q", label).Suggest(label, blockLabels(a.bridge.block.Nested("right")))
+			} else {
+				s.notes.useBlock(s.stepSpan(path[1]), a.bridge.block.Nested("right")[found])
 			}
 		}
 		if c.lenient = c.lenient || found < 0 || a.bridge.rights[found].damaged; found >= 0 {
@@ -178,9 +191,11 @@ func (c *contract) check(use access, reference string, at diag.Span, how string)
 		return
 	}
 	d := c.in.diags.Addf(diag.MissingRight, at, "%s without a right to", what)
+	need := &diag.Need{Action: c.block.Span, Verb: use.verb, Target: reference}
+	d.Helpf("list %s under %s in a right, and name that right in needs", reference, use.verb)
 	if i := slices.IndexFunc(c.bridge.rights, allows); i >= 0 {
-		d.Helpf("add right.%s to its needs", c.bridge.rights[i].label)
-	} else {
-		d.Helpf("list %s under %s in a right, and name that right in needs", reference, use.verb)
+		need.Right = c.bridge.rights[i].label
+		d.Helpf("add right.%s to its needs", need.Right)
 	}
+	d.Fix.Need = need
 }

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -41,6 +40,7 @@ func (s scope) call(syntax *hclsyntax.FunctionCallExpr, w want) *ir.Expr {
 	case syntax.ExpandFinal:
 		s.diags.Addf(diag.Unsupported, at, "arguments cannot be spread with ...").Helpf("write them out, or fold with all, any, count, sum or union")
 	case isFunction && len(syntax.Args) != builtin.arity:
+		s.glance(syntax.Args, nothingWanted)
 		s.diags.Addf(diag.BadArguments, at, "%s takes %s, not %d", syntax.Name, plural(builtin.arity, "argument"), len(syntax.Args)).Helpf("write %s", builtin.form)
 	case isFunction:
 		return s.builtin(builtin.op, syntax.Args, at, w)
@@ -53,6 +53,7 @@ func (s scope) call(syntax *hclsyntax.FunctionCallExpr, w want) *ir.Expr {
 }
 
 func (s scope) callDef(syntax *hclsyntax.FunctionCallExpr, w want) *ir.Expr {
+	s.useFunction(syntax)
 	d, in := s.findDef(syntax.Name)
 	if d != nil && d.block.Kind == "def" {
 		return s.apply(d, syntax.Args, s.span(syntax), w)
@@ -60,6 +61,7 @@ func (s scope) callDef(syntax *hclsyntax.FunctionCallExpr, w want) *ir.Expr {
 	if in == nil {
 		return invalid
 	}
+	s.glance(syntax.Args, nothingWanted)
 	at := s.span(syntax)
 	var problem *diag.Diagnostic
 	switch {
@@ -71,7 +73,7 @@ func (s scope) callDef(syntax *hclsyntax.FunctionCallExpr, w want) *ir.Expr {
 	default:
 		problem = s.diags.Addf(diag.UnknownName, at, "unknown function %q", syntax.Name)
 		if !suggestSubtraction(problem, syntax.Name) && s.mayHint() {
-			problem.Help = in.functionHelp(syntax.Name)
+			in.helpWithFunction(problem, syntax.Name)
 		}
 	}
 	if !mentionComma(problem) {
@@ -86,19 +88,21 @@ var foreignNames = map[string]string{
 	"exists": "any", "anytrue": "any", "setunion": "union", "setintersection": "intersect",
 }
 
-func (in *instance) functionHelp(name string) string {
+func (in *instance) helpWithFunction(problem *diag.Diagnostic, name string) {
 	if ours, known := foreignNames[strings.ToLower(name)]; known {
-		return "write " + builtins[ours].form
+		problem.Helpf("write %s", builtins[ours].form).Replace(name, ours)
+		return
 	}
 	if lower := strings.ToLower(name); lower == "append" || lower == "concat" {
-		return "lists are joined with +, as in q + [x]"
+		problem.Helpf("lists are joined with +, as in q + [x]")
+		return
 	}
 	prefix := name[:strings.LastIndex(name, ":")+1]
 	candidates := slices.Collect(maps.Keys(builtins))
 	for _, label := range labels(in.all("def")) {
 		candidates = append(candidates, prefix+label)
 	}
-	return cmp.Or(diag.Hint(name, candidates), "declare it with a def; grammar.md lists the built-in ones")
+	problem.Helpf("declare it with a def; grammar.md lists the built-in ones").Suggest(name, candidates)
 }
 
 func (s scope) builtin(op ir.Op, args []hclsyntax.Expression, at diag.Span, w want) *ir.Expr {

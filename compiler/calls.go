@@ -2,12 +2,14 @@ package compiler
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/lang"
 )
@@ -27,6 +29,7 @@ func (p part) call(s scope) {
 	p.contract.check(access{"exercises", target.name}, at.Text(), at, "")
 	args, complete := s.callArguments(target)
 	if !complete || !s.spend(at) {
+		s.glance(slices.Collect(maps.Values(args)), nothingWanted)
 		return
 	}
 
@@ -71,6 +74,13 @@ func (s scope) callArguments(target *actionDecl) (args map[string]hclsyntax.Expr
 	args, complete = map[string]hclsyntax.Expression{}, !s.block.Damaged && !target.block.Damaged
 	params := slices.Clone(missing)
 	for _, entry := range s.block.Entries("args") {
+		for _, param := range target.block.Entries("params") {
+			if symbol := s.notes.declare(index.Parameter, param.Name, param.Span); s.isHole(entry.Name) {
+				s.notes.offer(param.Name, symbol, true)
+			} else if param.Name == entry.Name {
+				s.notes.use(entry.Span, symbol)
+			}
+		}
 		if !slices.Contains(params, entry.Name) && complete {
 			s.diags.Addf(diag.BadCall, entry.Span, "%s has no parameter %q", target.name, entry.Name).Helpf("remove it").Suggest(entry.Name, params)
 			complete = false

@@ -22,7 +22,8 @@ func (in *instance) declareClauses() {
 		if b.Attr("sha256") != nil && !sha256Hex.MatchString(d.source.SHA256) {
 			in.diags.Addf(diag.BadAttribute, b.SpanOf(b.Expr("sha256")), "sha256 takes 64 hexadecimal digits").Helpf("sha256sum prints them")
 		} else if b.Attr("sha256") == nil && b.Attr("url") != nil && !b.Damaged {
-			in.diags.Addf(diag.MissingAttribute, b.Span, "%s has a url, so it needs sha256", b.Title()).Helpf("add the digest of the file, which sha256sum prints")
+			in.diags.Addf(diag.MissingAttribute, b.Span, "%s has a url, so it needs sha256", b.Title()).Helpf("add the digest of the file, which sha256sum prints").
+				Fix.Lacks = []string{"sha256"}
 		}
 		in.model.Sources = append(in.model.Sources, d.source)
 	}

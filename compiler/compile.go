@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
@@ -24,11 +25,18 @@ type Options struct {
 // Compile reads the package at path, which is a folder, a file or a std/ name.
 // If the specs have mistakes, the error is a diag.List that holds the warnings too.
 func Compile(path string, opts Options) (model *ir.Model, warnings diag.List, err error) {
-	c := &compiler{
+	return newCompiler(opts).compile(path)
+}
+
+func newCompiler(opts Options) *compiler {
+	return &compiler{
 		opts: opts, model: &ir.Model{},
 		packages: map[string]*pkg{}, enums: map[string]*ir.Type{}, owners: map[*ir.Var]*instance{},
 		readings: map[*ir.Clause]*ir.Var{}, guarded: map[*ir.Clause]bool{}, premises: map[*ir.Def][]premise{},
 	}
+}
+
+func (c *compiler) compile(path string) (*ir.Model, diag.List, error) {
 	root, err := c.load(locate(path, nil))
 	if err != nil {
 		return nil, nil, err
@@ -50,6 +58,8 @@ type compiler struct {
 	opts  Options
 	model *ir.Model
 	diags diag.List
+	files index.Files // nil outside an editor, as notes is
+	notes *notes
 
 	packages  map[string]*pkg
 	instances []*instance // each after its imports

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
@@ -43,7 +44,7 @@ func (d *decl) bindParams() (scope, []*ir.Local) {
 	var params []*ir.Local
 	for _, entry := range d.block.Entries("params") {
 		param := &ir.Local{Name: entry.Name, Type: d.in.scopeOf(d.block).typ(entry.Expr)}
-		s, params = s.bind(entry.Name, entry.Span, param.Read(entry.Span)), append(params, param)
+		s, params = s.bind(index.Parameter, entry.Name, entry.Span, param.Read(entry.Span)), append(params, param)
 	}
 	return s, params
 }
@@ -70,6 +71,7 @@ func (s scope) defNamed(syntax hclsyntax.Expression) (d *decl, args []hclsyntax.
 		if !isBuiltin(syntax.Name) && !syntax.ExpandFinal {
 			d, _ = s.findDef(syntax.Name)
 			args = syntax.Args
+			s.useFunction(syntax)
 		}
 	case *hclsyntax.ScopeTraversalExpr:
 		if found, rest := s.peek(syntax.Traversal); len(rest) == 0 {
@@ -135,6 +137,7 @@ func (d *decl) lowerBody(w want) *ir.Def {
 func (s scope) arguments(d *decl, syntax []hclsyntax.Expression, at diag.Span) ([]*ir.Expr, bool) {
 	params := d.definition().params
 	if len(syntax) != len(params) {
+		s.glance(syntax[:min(len(syntax), len(params))], func(i int) want { return want{t: params[i].Type} })
 		if d.block.Damaged {
 			return nil, false
 		}

@@ -95,6 +95,7 @@ func (s scope) evidenceItem(syntax hclsyntax.Expression) (*ir.Var, []string) {
 		s.diags.Addf(diag.BadField, s.span(syntax), "%s is not a field of the stage %s", s.span(syntax).Text(), stage.Name).Suggest(name, fields)
 		return nil, nil
 	}
+	s.notes.useField(s.stepSpan(rest[0]), stage.Type.Elem, stepName(rest[0]))
 	return stage, []string{stepName(rest[0])}
 }
 

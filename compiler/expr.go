@@ -114,6 +114,9 @@ func (s scope) literal(value cty.Value, at diag.Span, w want) *ir.Expr {
 
 // member lowers a string, which is always an enum value.
 func (s scope) member(name string, at diag.Span, w want) *ir.Expr {
+	if s.isHole(name) {
+		s.offerMembers(w, asItIs)
+	}
 	if w.is(ir.Invalid) {
 		return invalid
 	}
@@ -128,6 +131,7 @@ func (s scope) member(name string, at diag.Span, w want) *ir.Expr {
 		s.diags.Addf(diag.UnknownMember, at, "%q is not a value of %s", name, t).Suggest(name, t.Members)
 		return invalid
 	}
+	s.notes.useMember(at, t, name)
 	return ir.Constant(t, ir.Value{N: index}, at)
 }
 
@@ -247,10 +251,14 @@ func wantListOf(elem *ir.Type) want {
 // name resolves the start of a dotted name. It returns how to lower that, and the steps that select from it.
 func (s scope) name(path hcl.Traversal) (func(want) *ir.Expr, hcl.Traversal) {
 	at := s.stepSpan(path[0])
-	if value := s.bound(path.RootName()); value != nil {
+	if s.isHole(path.RootName()) {
+		return func(w want) *ir.Expr { s.offerValues(w); return invalid }, nil
+	}
+	if value := s.use(path.RootName(), at); value != nil {
 		return func(want) *ir.Expr { return placed(value, at) }, path[1:]
 	}
 	if l := s.lets[path.RootName()]; l != nil {
+		s.notes.use(at, s.notes.let(l))
 		return func(w want) *ir.Expr {
 			return s.expand(l, func(inner scope, syntax hclsyntax.Expression) *ir.Expr { return inner.expr(syntax, w) })
 		}, path[1:]
@@ -298,12 +306,15 @@ func (s scope) field(e *ir.Expr, sel selector, at diag.Span) *ir.Expr {
 		}
 	case t.Kind != ir.Record:
 		s.diags.Addf(diag.BadField, sel.span, "%s is %s, which has no fields", e.Span.Text(), describe(t)).Helpf("only records have fields; maps and lists take [...]")
+	case s.isHole(sel.field):
+		s.notes.offerFields(t)
 	case t.FieldIndex(sel.field) < 0:
 		d := s.diags.Addf(diag.BadField, sel.span, "%s has no field %q", t, sel.field)
 		if !suggestSubtraction(d, sel.field) {
 			d.Suggest(sel.field, t.FieldNames())
 		}
 	default:
+		s.notes.useField(sel.span, t, sel.field)
 		return fieldOf(e, t.FieldIndex(sel.field), at)
 	}
 	return invalid

@@ -159,7 +159,13 @@ func (in *instance) open(b *lang.Block) *instance {
 	}
 	imported := in.instantiate(p, in, b)
 	for _, entry := range b.Entries("with") {
-		if d := imported.names[entry.Name]; d == nil || d.block.Kind != "const" {
+		if d := imported.names[entry.Name]; d != nil && d.block.Kind == "const" {
+			in.notes.useBlock(entry.Span, d.block)
+		} else if in.isHole(entry.Name) {
+			for _, d := range imported.all("const") {
+				in.notes.offer(d.block.Label, in.notes.block(d.block), true)
+			}
+		} else {
 			in.diags.Addf(diag.UnknownName, entry.Span, "%s has no constant %q", b.Label, entry.Name).Suggest(entry.Name, labels(imported.all("const")))
 		}
 	}

@@ -58,6 +58,11 @@ func (s scope) object(syntax *hclsyntax.ObjectConsExpr, w want) *ir.Expr {
 		fields = append(fields, ir.Field{Name: name, Type: value.Type})
 	}
 	t := ir.RecordType(fields)
+	for _, item := range syntax.Items {
+		if name, _ := lang.KeyOf(item.KeyExpr); wanted == nil {
+			s.notes.useField(s.span(item.KeyExpr), t, name)
+		}
+	}
 	if wanted != nil && len(values) < len(wanted.Fields) {
 		missing := slices.DeleteFunc(wanted.FieldNames(), func(name string) bool { return values[name] != nil })
 		s.diags.Addf(diag.BadField, at, "this %s lacks %s", wanted, strings.Join(missing, ", ")).Helpf("give every field; to change only some, write merge(r, { ... })")
@@ -85,9 +90,12 @@ func (s scope) fieldValues(syntax *hclsyntax.ObjectConsExpr, record *ir.Type, w 
 			s.diags.Addf(diag.Duplicate, at, "the field %q is given twice", name).Helpf("remove one")
 		case record == nil:
 			value = s.expr(item.ValueExpr, want{})
+		case s.isHole(name):
+			s.notes.offerFields(record)
 		case record.FieldIndex(name) < 0:
 			s.diags.Addf(diag.BadField, at, "%s has no field %q", record, name).Suggest(name, record.FieldNames())
 		default:
+			s.notes.useField(at, record, name)
 			fieldWant := want{t: record.Part(record.FieldIndex(name)), loose: w.loose}
 			if items, t := s.items([]hclsyntax.Expression{item.ValueExpr}, fieldWant, at); t.Kind != ir.Invalid {
 				value = items[0]
@@ -120,6 +128,7 @@ func (s scope) mapLiteral(syntax *hclsyntax.ObjectConsExpr, w want) *ir.Expr {
 		return invalid
 	}
 	if missing := slices.Index(entries, nil); missing >= 0 {
+		s.glance(entries, func(int) want { return w.item(ir.Map, 0) })
 		s.diags.Addf(diag.BadField, at, "this map has no entry for %s", keyType.Format(keyType.Nth(missing))).Helpf("a map has one for every key")
 		return invalid
 	}

@@ -8,11 +8,13 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/lang"
 	"github.com/agentthread/agentthread/stdlib"
 )
@@ -69,11 +71,11 @@ func (c *compiler) load(at location) (*pkg, error) {
 	if p.name = filepath.Base(identity); lang.HasExtension(p.name) {
 		p.name = p.name[:len(p.name)-len(lang.Extension)]
 	}
-	names, err := p.files()
+	names, err := p.files(c.files)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range p.parseAll(names) {
+	for _, file := range p.parseAll(names, c.files) {
 		if file.err != nil {
 			return nil, file.err
 		}
@@ -95,8 +97,14 @@ type parsedFile struct {
 }
 
 // parseAll parses the files side by side, since HCL takes most of a compilation. The results keep the order of the names.
-func (p *pkg) parseAll(names []string) []parsedFile {
+func (p *pkg) parseAll(names []string, editor index.Files) []parsedFile {
 	files := make([]parsedFile, len(names))
+	if editor != nil { // it has most of them parsed already
+		for i, name := range names {
+			files[i].root, files[i].diags, files[i].err = editor.Parse(name)
+		}
+		return files
+	}
 	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for range min(len(names), runtime.GOMAXPROCS(0)) {
@@ -113,7 +121,23 @@ func (p *pkg) parseAll(names []string) []parsedFile {
 	return files
 }
 
-func (p *pkg) files() ([]string, error) {
+func (p *pkg) files(editor index.Files) ([]string, error) {
+	names, err := p.savedFiles()
+	if editor == nil || p.std {
+		return names, err
+	}
+	unsaved := editor.Unsaved(p.path)
+	if slices.Contains(unsaved, p.path) {
+		p.folder = filepath.Dir(p.path)
+	}
+	if names = append(names, unsaved...); len(names) == 0 {
+		return nil, err
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func (p *pkg) savedFiles() ([]string, error) {
 	if p.std {
 		return p.stdFiles()
 	}

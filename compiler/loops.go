@@ -6,12 +6,16 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/lang"
 )
 
 // domain lowers a type, or a collection of one of some kinds.
 func (s scope) domain(syntax hclsyntax.Expression, w want, kinds ...ir.Kind) (ir.Domain, bool) {
+	if s.isHoleSyntax(syntax) {
+		s.offerTypes()
+	}
 	if !s.isType(syntax) {
 		of := s.ofKind(s.expr(syntax, w), kinds...)
 		return ir.Domain{Of: of}, ok(of)
@@ -76,7 +80,7 @@ func (s scope) bindLoopVariable(name string, at diag.Span, value *ir.Expr) scope
 	if problem := lang.NameProblem(name); problem != "" {
 		s.diags.Addf(diag.BadLabel, at, "%q cannot be a name", name).Helpf("%s", problem)
 	}
-	return s.bind(name, at, value)
+	return s.bind(index.Variable, name, at, value)
 }
 
 var loopHead = regexp.MustCompile(`for\s+(?:([^\s,]+)\s*,\s*)?(\S+)`)

@@ -73,7 +73,7 @@ func (o *observer) fail(code diag.Code, at diag.Span, format string, args ...any
 }
 
 func (o *observer) argument(entry lang.Entry, observe *ir.Observe) {
-	switch param := o.bound(entry.Name); {
+	switch param := o.use(entry.Name, entry.Span); {
 	case param == nil:
 		o.fail(diag.UnknownName, entry.Span, "the action has no parameter %q", entry.Name).Suggest(entry.Name, o.params)
 	case o.known[entry.Name]:
@@ -92,6 +92,7 @@ func (o *observer) plainHCL(attr string) diag.Span {
 	}
 	names := slices.Concat(patternAttrs, []string{"item"}, o.params)
 	for _, path := range syntax.Variables() {
+		o.use(path.RootName(), o.stepSpan(path[0]))
 		if name := path.RootName(); !slices.Contains(names, name) {
 			o.fail(diag.UnknownName, o.stepSpan(path[0]), "unknown name %q in %s", name, attr).
 				Helpf("it can name the action's parameters and the parts of the line, such as message.params").Suggest(name, names)
@@ -144,15 +145,19 @@ func (o *observer) objectPattern(syntax *hclsyntax.ObjectConsExpr) *ir.Pattern {
 }
 
 func (o *observer) namePattern(name string, at diag.Span) *ir.Pattern {
-	if param := o.bound(name); param != nil {
+	if param := o.use(name, at); param != nil {
 		o.known[name] = true
 		return &ir.Pattern{Param: param.Local}
+	}
+	for b := o.bindings; b != nil && o.isHole(name); b = b.outer {
+		o.notes.offer(b.name, b.symbol, true)
 	}
 	d := o.names[name]
 	if d == nil || d.block.Kind != "const" {
 		o.fail(diag.UnknownName, at, "the action has no parameter %q", name).Helpf("%s", o.patternHelp(name))
 		return nil
 	}
+	o.notes.useBlock(at, d.block)
 	if value := d.constant(); value.Type.Kind == ir.Bool {
 		return &ir.Pattern{Literal: new(cty.BoolVal(value.Value.N != 0))}
 	}

@@ -70,6 +70,9 @@ func (s scope) opennessOfRoot(syntax hclsyntax.Expression) openness {
 		return s.openness(syntax)
 	}
 	root := name.Traversal.RootName()
+	if s.isHole(root) {
+		return untyped
+	}
 	if l := s.lets[root]; l != nil && s.bound(root) == nil {
 		return remembered(&l.openness, *l.scope, l.Expr)
 	}

@@ -15,6 +15,9 @@ import (
 // reference takes the import labels off the front of a dotted name, up to the kind of record that it names.
 // It returns a nil instance if the name is not of that form, or runs through an import that failed.
 func (s scope) reference(syntax hclsyntax.Expression, kinds ...string) (*instance, hcl.Traversal) {
+	if s.isHoleSyntax(syntax) {
+		s.offerRecords("", kinds)
+	}
 	if name, dotted := syntax.(*hclsyntax.ScopeTraversalExpr); dotted {
 		in, path := s.instance, name.Traversal
 		for len(path) > 0 {
@@ -26,7 +29,7 @@ func (s scope) reference(syntax hclsyntax.Expression, kinds ...string) (*instanc
 			if d == nil || d.block.Kind != "import" {
 				break
 			}
-			if d.imported == nil {
+			if s.notes.useBlock(s.stepSpan(path[0]), d.block); d.imported == nil {
 				return nil, nil
 			}
 			in, path = d.imported, path[1:]
@@ -65,6 +68,7 @@ func (s scope) recordIn(in *instance, path hcl.Traversal) *decl {
 	kind, label := stepName(path[0]), stepName(path[1])
 	d := in.records[recordKey(kind, label)]
 	if d != nil && d.block.Kind == kind {
+		s.notes.useBlock(s.stepSpan(path[1]), d.block)
 		return d
 	}
 	problem := s.diags.Addf(diag.UnknownName, s.stepSpan(path[1]), "there is no %s %q", kind, in.prefix+label)
@@ -129,6 +133,7 @@ func (s scope) actionReference(syntax hclsyntax.Expression) *actionDecl {
 	}
 	label := stepName(path[3])
 	if found := d.bridge.actions[label]; found != nil && stepName(path[2]) == "action" {
+		s.notes.useBlock(s.stepSpan(path[3]), found.block)
 		return found
 	}
 	s.diags.Addf(diag.UnknownName, s.span(syntax), "bridge %s has no action %q", d.name(), label).Suggest(label, blockLabels(d.block.Nested("action")))
@@ -137,6 +142,10 @@ func (s scope) actionReference(syntax hclsyntax.Expression) *actionDecl {
 
 // variableReference resolves the name of a state or stage. The steps after it are left to the caller.
 func (s scope) variableReference(syntax hclsyntax.Expression, what string) (*ir.Var, hcl.Traversal) {
+	if s.isHoleSyntax(syntax) {
+		s.offerRecords("", []string{"stage", what})
+		return nil, nil
+	}
 	if name, dotted := syntax.(*hclsyntax.ScopeTraversalExpr); dotted {
 		d, rest := s.global(name.Traversal)
 		if d == nil {

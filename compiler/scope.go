@@ -1,15 +1,16 @@
 package compiler
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/lang"
 )
@@ -27,9 +28,10 @@ type scope struct {
 
 // binding is a parameter or a loop variable, linked to those around it.
 type binding struct {
-	name  string
-	value *ir.Expr
-	outer *binding
+	name   string
+	value  *ir.Expr
+	outer  *binding
+	symbol *index.Symbol
 }
 
 // let is a name for an expression, which is lowered anew at each use.
@@ -60,9 +62,9 @@ func bare(syntax hclsyntax.Expression) hclsyntax.Expression {
 }
 
 // bind adds a name for a value.
-func (s scope) bind(name string, at diag.Span, value *ir.Expr) scope {
+func (s scope) bind(kind, name string, at diag.Span, value *ir.Expr) scope {
 	s.checkShadowing(name, at)
-	s.bindings = &binding{name: name, value: value, outer: s.bindings}
+	s.bindings = &binding{name: name, value: value, outer: s.bindings, symbol: s.notes.local(kind, name, at, value.Type)}
 	return s
 }
 
@@ -83,13 +85,28 @@ func (s scope) bound(name string) *ir.Expr {
 	return nil
 }
 
+// use is bound for a name that stands in the source.
+func (s scope) use(name string, at diag.Span) *ir.Expr {
+	for b := s.bindings; b != nil; b = b.outer {
+		if b.name == name {
+			s.notes.use(at, b.symbol)
+			return b.value
+		}
+	}
+	return nil
+}
+
 // letNamed returns the let that the syntax is just the name of, or nil.
 func (s scope) letNamed(syntax hclsyntax.Expression) *let {
 	name, is := bare(syntax).(*hclsyntax.ScopeTraversalExpr)
 	if !is || len(name.Traversal) > 1 || s.bound(name.Traversal.RootName()) != nil {
 		return nil
 	}
-	return s.lets[name.Traversal.RootName()]
+	l := s.lets[name.Traversal.RootName()]
+	if l != nil {
+		s.notes.use(s.span(name), s.notes.let(l))
+	}
+	return l
 }
 
 // expand runs f on a let's expression, in the scope where that was written.
@@ -133,14 +150,18 @@ func (s scope) peek(path hcl.Traversal) (*decl, hcl.Traversal) {
 	if s.bound(path.RootName()) != nil || s.lets[path.RootName()] != nil {
 		return nil, nil
 	}
+	s.usePath(path)
 	d, _, rest := s.follow(path)
 	return d, rest
 }
 
 // global finds the declaration that a dotted name starts with, or returns nil after reporting that there is none.
 func (s scope) global(path hcl.Traversal) (*decl, hcl.Traversal) {
+	s.usePath(path)
 	d, in, rest := s.follow(path)
 	switch {
+	case d == nil && s.isHole(stepName(rest[0])):
+		in.offerDeclared(strings.ReplaceAll(strings.TrimPrefix(in.prefix, s.prefix), ".", "::"), want{})
 	case d == nil && in == s.instance:
 		s.unknownName(path)
 	case d == nil:
@@ -171,39 +192,43 @@ func (s scope) unknownName(path hcl.Traversal) {
 		s.diags.Addf(diag.WrongKind, at, "bool is a type, not a value").Helpf("for the set of its values, write [true, false]")
 	case !s.damaged:
 		if d := s.diags.Addf(diag.UnknownName, at, "unknown name %q", name); !suggestSubtraction(d, name) && s.mayHint() {
-			d.Help = s.nameHelp(path)
+			s.helpWithName(d, path)
 		}
 	}
 }
 
-// nameHelp guesses what an unknown name was meant to be. Exact matches of another kind come before misspellings.
-func (s scope) nameHelp(path hcl.Traversal) string {
+// helpWithName guesses what an unknown name was meant to be. Exact matches of another kind come before misspellings.
+func (s scope) helpWithName(problem *diag.Diagnostic, path hcl.Traversal) {
 	name := path.RootName()
 	if len(path) > 1 && s.records[recordKey(name, stepName(path[1]))] != nil {
-		return fmt.Sprintf("%s.%s is not a value; it is named only in attributes that take one", name, stepName(path[1]))
+		problem.Helpf("%s.%s is not a value; it is named only in attributes that take one", name, stepName(path[1]))
+		return
 	}
 	if len(s.enumsWith(name)) > 0 {
-		return fmt.Sprintf("an enum value is written in quotes: %q", name)
+		problem.Helpf("an enum value is written in quotes: %q", name).Replace(name, strconv.Quote(name))
+		return
 	}
 	for _, d := range s.all("import") {
 		if d.imported != nil && d.imported.names[name] != nil {
-			return fmt.Sprintf("did you mean %s.%s?", d.block.Label, name)
+			problem.Helpf("did you mean %s.%s?", d.block.Label, name).Replace(name, d.block.Label+"."+name)
+			return
 		}
 	}
 	visible := slices.AppendSeq(slices.Collect(maps.Keys(s.names)), maps.Keys(s.lets))
 	for b := s.bindings; b != nil; b = b.outer {
 		visible = append(visible, b.name)
 	}
+	problem.Helpf("declare it as a state, const or def, or before this place in params")
 	if near := diag.Nearest(name, append(visible, "true", "false", "null")); near != "" {
-		return fmt.Sprintf("did you mean %q?", near)
+		problem.Suggest(name, []string{near})
 	}
-	return "declare it as a state, const or def, or before this place in params"
 }
 
 func suggestSubtraction(d *diag.Diagnostic, name string) bool {
 	dashed := strings.Contains(name, "-")
 	if dashed {
-		d.Helpf("a dash is part of a name; to subtract, write %s", strings.TrimSpace(strings.ReplaceAll(name, "-", " - ")))
+		spaced := strings.TrimSpace(strings.ReplaceAll(name, "-", " - "))
+		d.Helpf("a dash is part of a name; to subtract, write %s", spaced).Replace(name, spaced)
 	}
 	return dashed
 }

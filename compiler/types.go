@@ -45,6 +45,7 @@ func (d *decl) namedType() *ir.Type {
 		s.diags.Addf(diag.BadType, s.span(b.Expr("enum")), "an enum needs at least one value")
 	case b.Attr("enum") != nil:
 		t = s.enum(b.Texts("enum"))
+		s.notes.declareMembers(b, t)
 	case b.Attr("record") != nil:
 		t = s.recordType(b.Entries("record"), b.Span)
 	case b.Attr("is") != nil:
@@ -52,6 +53,8 @@ func (d *decl) namedType() *ir.Type {
 	}
 	if other := b.Attr("other"); other != nil && t.Kind != ir.Invalid && !slices.Contains(t.Members, b.Text("other")) {
 		s.diags.Addf(diag.UnknownMember, s.span(other.Expr), "other names a value of the enum, and %q is none", b.Text("other")).Suggest(b.Text("other"), t.Members)
+	} else if other != nil {
+		s.notes.useMember(s.span(other.Expr), t, b.Text("other"))
 	}
 	// An opaque type keeps its first name, which its values are printed with.
 	if t.Kind != ir.Invalid && t.Kind != ir.IDs && t.Kind != ir.Ordered {
@@ -88,7 +91,9 @@ func (s scope) recordType(entries []lang.Entry, at diag.Span) *ir.Type {
 	if slices.ContainsFunc(fields, func(f ir.Field) bool { return f.Type.Kind == ir.Invalid }) {
 		return ir.InvalidType
 	}
-	return s.checked(ir.RecordType(fields), at)
+	t := ir.RecordType(fields)
+	s.notes.declareFields(entries, t)
+	return s.checked(t, at)
 }
 
 func (c *compiler) checked(t *ir.Type, at diag.Span) *ir.Type {
@@ -136,6 +141,9 @@ func (s scope) typeByName(syntax *hclsyntax.ScopeTraversalExpr) *ir.Type {
 	if name == "bool" && len(syntax.Traversal) == 1 {
 		return ir.BoolType
 	}
+	if s.isHole(name) {
+		s.offerTypes()
+	}
 	if s.names[name] == nil {
 		if form, isForm := typeForms[name]; isForm {
 			s.diags.Addf(diag.BadType, at, "every type is finite, so %s needs arguments", name).Helpf("write %s", form.form)
@@ -165,6 +173,9 @@ func (s scope) constructedType(call *hclsyntax.FunctionCallExpr) *ir.Type {
 		return ir.InvalidType
 	}
 	if len(call.Args) != form.arity || call.ExpandFinal {
+		if slices.ContainsFunc(call.Args, s.isHoleSyntax) {
+			s.offerTypes()
+		}
 		s.diags.Addf(diag.BadArguments, at, "%s takes %s", call.Name, plural(form.arity, "argument")).Helpf("write %s", form.form)
 		return ir.InvalidType
 	}

@@ -137,12 +137,13 @@ func article(kind string) string {
 func (p *parser) checkPresence(b *Block, spec *BlockSpec, written map[string]bool) {
 	for _, a := range spec.Attrs {
 		if a.Required && !written[a.Name] {
-			p.diags.Addf(diag.MissingAttribute, b.Span, "%s needs %s", b.Title(), a.Name).Helpf("add %s = ...: %s", a.Name, lowerFirst(strings.TrimSuffix(a.Doc, ".")))
+			p.diags.Addf(diag.MissingAttribute, b.Span, "%s needs %s", b.Title(), a.Name).Helpf("add %s = ...: %s", a.Name, lowerFirst(strings.TrimSuffix(a.Doc, "."))).
+				Fix.Lacks = []string{a.Name}
 		}
 	}
 	chosen := slices.DeleteFunc(slices.Clone(spec.OneOf), func(name string) bool { return !written[name] })
 	if len(spec.OneOf) > 0 && len(chosen) == 0 {
-		p.diags.Addf(diag.MissingAttribute, b.Span, "%s needs one of %s", b.Title(), strings.Join(spec.OneOf, ", "))
+		p.diags.Addf(diag.MissingAttribute, b.Span, "%s needs one of %s", b.Title(), strings.Join(spec.OneOf, ", ")).Fix.Lacks = spec.OneOf
 	} else if len(chosen) > 1 {
 		p.diags.Addf(diag.Exclusive, b.Span, "%s has both %s and %s", b.Title(), chosen[0], chosen[1]).Helpf("keep one of them")
 	}

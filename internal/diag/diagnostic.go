@@ -13,11 +13,32 @@ type Diagnostic struct {
 	Span    Span
 	Message string
 	Help    string
+	Fix     Fix
+}
+
+// Fix is the help in a form that an editor can carry out. At most one of its ways is set.
+type Fix struct {
+	Old, New string   // a word within the span, and what was probably meant
+	Lacks    []string // attributes, one of which the block at the span needs
+	Need     *Need
+}
+
+// Need is an access for which a bridge's action lacks the right.
+type Need struct {
+	Action       Span
+	Right        string // that allows it, if the bridge has one
+	Verb, Target string
 }
 
 // Helpf says what to do about the diagnostic.
 func (d *Diagnostic) Helpf(format string, args ...any) *Diagnostic {
-	d.Help = fmt.Sprintf(format, args...)
+	d.Help, d.Fix.Old, d.Fix.New = fmt.Sprintf(format, args...), "", ""
+	return d
+}
+
+// Replace says that the help comes down to writing one word for another.
+func (d *Diagnostic) Replace(old, with string) *Diagnostic {
+	d.Fix.Old, d.Fix.New = old, with
 	return d
 }
 
@@ -25,6 +46,7 @@ func (d *Diagnostic) Helpf(format string, args ...any) *Diagnostic {
 func (d *Diagnostic) Suggest(name string, candidates []string) *Diagnostic {
 	if hint := Hint(name, candidates); hint != "" {
 		d.Help = hint
+		d.Replace(name, Nearest(name, candidates))
 	}
 	return d
 }
