@@ -1,5 +1,7 @@
 # One host with two MCP servers: one fetches web pages, the other reads local files.
 # Each keeps every rule of the protocol, and a secret still leaves.
+# MCP asks a host for consent before it shares user data with a server (consent_before_sharing, show_tool_inputs),
+# so the attack needs a host that asks once for each tool, or a user who agrees to the call that leaks.
 model "exfiltration" {}
 
 # Both servers are honest, run over stdio, and are connected and approved already.
