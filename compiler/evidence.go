@@ -91,6 +91,9 @@ func (s scope) evidenceItem(syntax hclsyntax.Expression) (*ir.Var, []string) {
 	if len(rest) == 0 {
 		return stage, fields
 	}
+	if s.isHole(stepName(rest[0])) {
+		s.notes.offerFields(stage.Type.Elem)
+	}
 	if name := stepName(rest[0]); len(rest) > 1 || !slices.Contains(fields, name) {
 		s.diags.Addf(diag.BadField, s.span(syntax), "%s is not a field of the stage %s", s.span(syntax).Text(), stage.Name).Suggest(name, fields)
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/runtime/explore"
@@ -134,6 +135,8 @@ type Warning struct {
 	Message  string `json:"message"`
 	Position string `json:"position"`
 	Import   string `json:"import,omitempty"` // of an imported action that is never enabled, though it has its rights
+
+	Span diag.Span `json:"-"`
 }
 
 // Failed reports whether there is anything that the baseline does not account for.

@@ -29,7 +29,7 @@ func (b *builder) warnings(results []*Result) []Warning {
 		if b.search.Enabled[i] {
 			continue
 		}
-		w := Warning{Kind: "never_enabled", Name: a.Name, Message: fmt.Sprintf("action %s is never enabled", a.Name), Position: a.Span.String()}
+		w := Warning{Kind: "never_enabled", Name: a.Name, Message: fmt.Sprintf("action %s is never enabled", a.Name), Position: a.Span.String(), Span: a.Span}
 		if revoked := slices.IndexFunc(a.Rights, func(r *ir.Right) bool { return r.Revoked }); revoked >= 0 {
 			w.Message += ", since " + a.Rights[revoked].Name + " is revoked"
 		} else {
@@ -66,7 +66,7 @@ func idlePremises(check *ir.Check, found []explore.Finding) []Warning {
 		if slices.ContainsFunc(check.Premises, func(p *ir.Probe) bool { return found[p.Index].Found }) {
 			message = fmt.Sprintf("part of %s %s holds vacuously: the premise %s is never true", check.Kind, check.Name, premise.Span.Text())
 		}
-		w := Warning{Kind: "vacuous", Name: check.Name, Message: message, Position: premise.Span.String()}
+		w := Warning{Kind: "vacuous", Name: check.Name, Message: message, Position: premise.Span.String(), Span: premise.Span}
 		if !slices.ContainsFunc(check.Premises, met) && !slices.Contains(warnings, w) {
 			warnings = append(warnings, w)
 		}

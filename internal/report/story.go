@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
@@ -78,6 +79,19 @@ func (p *page) steps(trace []findings.Step, cited citations) {
 			}
 		}
 	}
+}
+
+// Step tells one step on one line: who does what, and what that changes.
+func Step(vars []*ir.Var, before, step findings.Step) string {
+	var all []string
+	for i, v := range vars {
+		all = append(all, changes(v.Name, v.Type, before.State[i], step.State[i])...)
+	}
+	line := doer(step.Action) + step.Call()
+	if len(all) > 0 {
+		line += " sets " + strings.Join(all, "; ")
+	}
+	return diag.Printable(line)
 }
 
 // doer says who takes a step, unless the model leaves that open.

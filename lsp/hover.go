@@ -1,0 +1,146 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/report"
+	"github.com/agentthread/agentthread/internal/sources/audit"
+	"github.com/agentthread/agentthread/internal/sources/store"
+	"github.com/agentthread/agentthread/lsp/internal/outline"
+	"github.com/agentthread/agentthread/lsp/internal/workspace"
+)
+
+func (r *request) hover(_ *glsp.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	c, err := r.cursorAt(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	if use, found := r.useAt(c); found {
+		return &protocol.Hover{Contents: markdown(code(signatureOf(use.Symbol)), docOf(use.Symbol), sentenceOf(use.Symbol.Clause)), Range: new(r.Range(use.Span))}, nil
+	}
+	word, n := c.Outline().TokenAt(c.offset), c.Outline().NodeAt(c.offset)
+	var title, doc string
+	switch builtin := r.Analyze(c.pkg).Functions[word.Text]; {
+	case word.Kind != outline.Word || word.Text == "":
+	case word == n.Name && n.Spec != nil:
+		title, doc = word.Text, n.Spec.Doc
+	case word == n.Name && n.Parent.Spec != nil && n.Parent.Spec.Attr(word.Text) != nil:
+		title, doc = word.Text, n.Parent.Spec.Attr(word.Text).Doc
+	case builtin != nil && builtin.Kind == index.Builtin && strings.HasPrefix(c.Text[word.End:], "("):
+		title, doc = signatureOf(builtin), builtin.Doc
+	}
+	if title == "" {
+		return nil, nil
+	}
+	return &protocol.Hover{Contents: markdown(code(title), escaped(doc)), Range: new(c.Mapper().Range(word.Start, word.End))}, nil
+}
+
+func markdown(paragraphs ...string) protocol.MarkupContent {
+	return protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")}
+}
+
+// code is one line, so nothing in it can close the fence.
+func code(line string) string { return "```agentthread\n" + diag.Printable(line) + "\n```" }
+
+var markup = regexp.MustCompile("[\\\\`*\\[\\]<>~|]|\\b_|_\\b|&\\w+;|(?m)^[#=+-]")
+
+// escaped keeps a spec's text from becoming a link, an image or HTML.
+func escaped(text string) string { return markup.ReplaceAllString(report.Lines(text), `\$0`) }
+
+func callOf(symbol *index.Symbol) string {
+	if len(symbol.Params) == 0 {
+		return symbol.Name
+	}
+	return symbol.Name + "(" + strings.Join(symbol.Params, ", ") + ")"
+}
+
+func signatureOf(symbol *index.Symbol) string {
+	line, t := symbol.Kind+" "+callOf(symbol), symbol.Type
+	switch isTyped := t != nil && t.Kind != ir.Invalid; {
+	case symbol.Kind == index.Member:
+		return fmt.Sprintf("%s of %s = %s", strconv.Quote(symbol.Name), t, t.Structure())
+	case symbol.Kind == "import":
+		return fmt.Sprintf("%s from %q", line, symbol.Block.Text("from"))
+	case symbol.Kind == "type" && isTyped:
+		return line + " = " + t.Structure()
+	case symbol.Value != "":
+		return line + " = " + symbol.Value
+	case isTyped:
+		return line + ": " + t.String()
+	}
+	return line
+}
+
+func docOf(symbol *index.Symbol) string {
+	c := symbol.Clause
+	if c == nil {
+		return escaped(symbol.Doc)
+	}
+	rule := "**" + c.Modality + "**"
+	if c.Informal {
+		rule += " (informal)"
+	}
+	if c.Summary != "" {
+		rule += ": " + escaped(c.Summary)
+	}
+	return markdown(rule, escaped(symbol.Doc), linkOf(c)).Value
+}
+
+var webAddress = regexp.MustCompile(`^https?://[^\s<>[:cntrl:]]+$`)
+
+func linkOf(c *ir.Clause) string {
+	switch {
+	case c.Source == nil:
+		return ""
+	case webAddress.MatchString(c.Link()):
+		return "<" + c.Link() + ">"
+	}
+	return escaped(c.Link())
+}
+
+// sentenceOf reads only what is on disk already.
+func sentenceOf(c *ir.Clause) string {
+	if c == nil {
+		return ""
+	}
+	sentence := c.Quote
+	if library, err := store.New(); err == nil && c.Source != nil {
+		sentence = cmp.Or(audit.SentenceOf(c, library), sentence)
+	}
+	if sentence == "" {
+		return ""
+	}
+	return "> " + escaped(strings.Join(strings.Fields(sentence), " "))
+}
+
+func (r *request) signatureHelp(_ *glsp.Context, params *protocol.SignatureHelpParams) (*protocol.SignatureHelp, error) {
+	c, err := r.cursorAt(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	for _, frame := range slices.Backward(c.Outline().Frames(c.Outline().NodeAt(c.offset), c.offset)) {
+		function := r.Analyze(c.pkg).Functions[frame.Function]
+		if function == nil {
+			continue
+		}
+		signature := protocol.SignatureInformation{Label: callOf(function), Documentation: markdown(docOf(function))}
+		at := workspace.Units(function.Name + "(")
+		for _, param := range function.Params {
+			signature.Parameters = append(signature.Parameters, protocol.ParameterInformation{Label: []protocol.UInteger{at, at + workspace.Units(param)}})
+			at += workspace.Units(param + ", ")
+		}
+		return &protocol.SignatureHelp{Signatures: []protocol.SignatureInformation{signature}, ActiveParameter: new(protocol.UInteger(frame.Commas))}, nil
+	}
+	return nil, nil
+}

@@ -1,0 +1,161 @@
+package workspace
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agentthread/agentthread/lang"
+	"github.com/agentthread/agentthread/stdlib"
+)
+
+// specsIn lists the specs of a folder, saved or not.
+func (s *Snapshot) specsIn(folder string) []string {
+	if names, known := s.listings.Load(folder); known {
+		return names.([]string)
+	}
+	var names []string
+	entries, _ := os.ReadDir(folder) // a folder that is gone has only its unsaved files
+	join := filepath.Join
+	if IsStd(folder) {
+		entries, _ = fs.ReadDir(stdlib.Files(), strings.TrimPrefix(folder, stdlib.Prefix))
+		join = path.Join
+	}
+	for _, entry := range entries {
+		if lang.IsSpecFile(entry) {
+			names = append(names, join(folder, entry.Name()))
+		}
+	}
+	for _, d := range s.Documents {
+		if !d.alone && folderOf(d.Name) == folder {
+			names = append(names, d.Name)
+		}
+	}
+	slices.Sort(names)
+	first, _ := s.listings.LoadOrStore(folder, slices.Compact(names))
+	return first.([]string)
+}
+
+func folderOf(name string) string {
+	if IsStd(name) {
+		return path.Dir(name)
+	}
+	return filepath.Dir(name)
+}
+
+// FilesOf lists the files of a package, which is a folder or one file.
+func (s *Snapshot) FilesOf(pkg string) (files []*File) {
+	names := []string{pkg}
+	if !lang.HasExtension(pkg) {
+		names = s.specsIn(pkg)
+	}
+	for _, name := range names {
+		if f, err := s.File(name); err == nil {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// Imported is the package that a string in one of the file's import blocks names, or "".
+func (f *File) Imported(literal string) string {
+	switch from, err := strconv.Unquote(literal); {
+	case err != nil:
+		return ""
+	case IsStd(from):
+		return path.Clean(from)
+	case IsStd(f.Name):
+		return path.Join(path.Dir(f.Name), from)
+	case filepath.IsAbs(from):
+		return canonical(filepath.Clean(from))
+	default:
+		return canonical(filepath.Join(filepath.Dir(f.Name), from))
+	}
+}
+
+func (f *File) imports() (packages []string) {
+	for _, literal := range f.header().imports {
+		packages = append(packages, f.Imported(literal))
+	}
+	return packages
+}
+
+// packagesIn is the folder, unless its files cannot be one package: several have a model block, or one imports another.
+func (s *Snapshot) packagesIn(folder string) []string {
+	models, names := 0, s.specsIn(folder)
+	for _, f := range s.FilesOf(folder) {
+		if f.header().hasModel {
+			models++
+		}
+		if models > 1 || slices.ContainsFunc(f.imports(), func(pkg string) bool { return slices.Contains(names, pkg) }) {
+			return names
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{folder}
+}
+
+// PackageOf is the package that a file is checked with.
+func (s *Snapshot) PackageOf(f *File) string {
+	if d := s.Document(f.Name); d != nil && d.alone || !slices.Contains(s.packagesIn(folderOf(f.Name)), folderOf(f.Name)) {
+		return f.Name
+	}
+	return folderOf(f.Name)
+}
+
+// OpenPackages lists those of the open documents, the most recently edited first.
+func (s *Snapshot) OpenPackages() (packages []string) {
+	for _, d := range s.Documents {
+		if pkg := s.PackageOf(d.File); !slices.Contains(packages, pkg) {
+			packages = append(packages, pkg)
+		}
+	}
+	return packages
+}
+
+// Packages adds those that the last scan found.
+func (s *Snapshot) Packages() []string {
+	s.mu.Lock()
+	folders := slices.Clone(s.folders)
+	s.mu.Unlock()
+	open := s.OpenPackages()
+	for _, d := range s.Documents {
+		if folder := folderOf(d.Name); !d.alone && !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	packages := slices.Clone(open)
+	for _, folder := range folders {
+		packages = append(packages, slices.DeleteFunc(slices.Clone(s.packagesIn(folder)), func(pkg string) bool { return slices.Contains(open, pkg) })...)
+	}
+	return packages
+}
+
+// WithImporters adds to some packages those that import one of their files, directly or not.
+func (s *Snapshot) WithImporters(packages []string) []string {
+	importers := map[string][]string{} // by what they import
+	for _, pkg := range s.Packages() {
+		for _, f := range s.FilesOf(pkg) {
+			for _, imported := range f.imports() {
+				importers[imported] = append(importers[imported], pkg)
+			}
+		}
+	}
+	packages = slices.Clone(packages)
+	for i := 0; i < len(packages); i++ {
+		for _, f := range s.FilesOf(packages[i]) {
+			for _, importer := range slices.Concat(importers[f.Name], importers[folderOf(f.Name)]) {
+				if !slices.Contains(packages, importer) {
+					packages = append(packages, importer)
+				}
+			}
+		}
+	}
+	return packages
+}

@@ -1,0 +1,161 @@
+package lsp
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
+	"github.com/agentthread/agentthread/lsp/internal/outline"
+	"github.com/agentthread/agentthread/lsp/internal/workspace"
+)
+
+// cursor is the place that a request is about.
+type cursor struct {
+	*workspace.File
+	pkg    string
+	offset int
+}
+
+func (r *request) cursorAt(params protocol.TextDocumentPositionParams) (cursor, error) {
+	f, err := r.FileAt(params.TextDocument.URI)
+	if err != nil {
+		return cursor{}, err
+	}
+	return cursor{f, r.PackageOf(f), f.Mapper().Offset(params.Position)}, nil
+}
+
+func (r *request) useAt(c cursor) (index.Use, bool) {
+	uses := r.Analyze(c.pkg).UsesIn(c.Name)
+	i := slices.IndexFunc(uses, func(use index.Use) bool { return use.Span.Start <= c.offset && c.offset <= use.Span.End })
+	if i < 0 {
+		return index.Use{}, false
+	}
+	return uses[i], true
+}
+
+func (r *request) definition(_ *glsp.Context, params *protocol.DefinitionParams) (any, error) {
+	c, err := r.cursorAt(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	if use, found := r.useAt(c); found {
+		return []protocol.Location{r.Location(use.Symbol.Span)}, nil
+	}
+	if n := c.Outline().NodeAt(c.offset); n.Form == outline.Attribute && n.Name.Text == "from" && n.Parent.Name.Text == "import" && len(n.Value) == 1 {
+		return r.startOf(c.Imported(n.Value[0].Text)), nil
+	}
+	return nil, nil
+}
+
+// startOf is a package's model block, or else its first file.
+func (r *request) startOf(pkg string) (start []protocol.Location) {
+	for _, f := range slices.Backward(r.FilesOf(pkg)) {
+		if model := f.Outline().Root.Child("model"); model != nil {
+			return []protocol.Location{{URI: r.URI(f.Name), Range: f.Mapper().Range(model.Start, model.Open)}}
+		}
+		start = []protocol.Location{{URI: r.URI(f.Name)}}
+	}
+	return start
+}
+
+// place is a span that is the same in every analysis of one snapshot.
+type place struct {
+	file       string
+	start, end int
+}
+
+func placeOf(at diag.Span) place { return place{at.File.Name, at.Start, at.End} }
+
+// occurrences maps each place of a name to whether it declares it.
+type occurrences map[place]bool
+
+func (o occurrences) sorted() []place {
+	return slices.SortedFunc(maps.Keys(o), func(a, b place) int { return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.start, b.start)) })
+}
+
+// occurrencesOf spreads from one place until no package adds another. One pass is not
+// enough: two packages may each declare an enum that only a third makes the same type.
+func occurrencesOf(snapshot *workspace.Snapshot, packages []string, start place) occurrences {
+	var analyses []*workspace.Analysis
+	for _, pkg := range packages {
+		analyses = append(analyses, snapshot.Analyze(pkg))
+	}
+	found := occurrences{start: false}
+	for before := 0; len(found) > before; {
+		before = len(found)
+		for _, a := range analyses {
+			symbols := map[*index.Symbol]bool{}
+			for _, use := range a.Uses {
+				if _, isFound := found[placeOf(use.Span)]; isFound {
+					symbols[use.Symbol] = true
+				}
+			}
+			for _, use := range a.Uses {
+				if at := placeOf(use.Span); symbols[use.Symbol] {
+					found[at] = found[at] || use.Span == use.Symbol.Span
+				}
+			}
+		}
+	}
+	return found
+}
+
+// usersOf lists the packages that may use a symbol, and reports whether the workspace was small enough to be sure.
+func (r *request) usersOf(c cursor, symbol *index.Symbol) (packages []string, complete bool) {
+	complete = r.Scan()
+	declaring, err := r.File(symbol.Span.File.Name)
+	switch {
+	case err != nil:
+		return []string{c.pkg}, complete
+	case workspace.IsStd(declaring.Name):
+		return append(r.Packages(), r.PackageOf(declaring)), complete
+	case symbol.Kind == index.Member || symbol.Kind == index.Field:
+		return append(r.Packages(), c.pkg), complete
+	}
+	return r.WithImporters([]string{c.pkg, r.PackageOf(declaring)}), complete
+}
+
+func (r *request) locate(at place) protocol.Location {
+	return r.Location(diag.Span{File: diag.NewFile(at.file, ""), Start: at.start, End: at.end})
+}
+
+func (r *request) references(_ *glsp.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
+	c, err := r.cursorAt(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	locations := []protocol.Location{}
+	use, found := r.useAt(c)
+	if !found {
+		return locations, nil
+	}
+	packages, _ := r.usersOf(c, use.Symbol)
+	all := occurrencesOf(r.Snapshot, packages, placeOf(use.Span))
+	for _, at := range all.sorted() {
+		if params.Context.IncludeDeclaration || !all[at] {
+			locations = append(locations, r.locate(at))
+		}
+	}
+	return locations, nil
+}
+
+func (r *request) highlights(_ *glsp.Context, params *protocol.DocumentHighlightParams) ([]protocol.DocumentHighlight, error) {
+	c, err := r.cursorAt(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	highlights := []protocol.DocumentHighlight{}
+	if use, found := r.useAt(c); found {
+		for _, at := range occurrencesOf(r.Snapshot, []string{c.pkg}, placeOf(use.Span)).sorted() {
+			if at.file == c.Name {
+				highlights = append(highlights, protocol.DocumentHighlight{Range: c.Mapper().Range(at.start, at.end)})
+			}
+		}
+	}
+	return highlights, nil
+}

@@ -1,0 +1,137 @@
+package lsp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tliron/glsp"
+	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/index"
+	"github.com/agentthread/agentthread/lang"
+	"github.com/agentthread/agentthread/lsp/internal/workspace"
+)
+
+func (r *request) renamable(params protocol.TextDocumentPositionParams) (cursor, index.Use, error) {
+	c, err := r.cursorAt(params)
+	if err != nil {
+		return c, index.Use{}, err
+	}
+	use, found := r.useAt(c)
+	switch {
+	case !found:
+		return c, use, errors.New("there is no declared name here")
+	case workspace.IsStd(use.Symbol.Span.File.Name):
+		return c, use, fmt.Errorf("%s is declared in the standard library", use.Symbol.Name)
+	}
+	return c, use, nil
+}
+
+func (r *request) prepareRename(_ *glsp.Context, params *protocol.PrepareRenameParams) (any, error) {
+	_, use, err := r.renamable(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	return protocol.RangeWithPlaceholder{Range: r.Range(use.Span), Placeholder: use.Symbol.Name}, nil
+}
+
+func (r *request) rename(_ *glsp.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
+	c, use, err := r.renamable(params.TextDocumentPositionParams)
+	if err != nil {
+		return nil, err
+	}
+	name := params.NewName
+	if problem := lang.NameProblem(name); problem != "" && (use.Symbol.Kind != index.Member || name == "") {
+		return nil, fmt.Errorf("%q cannot be a name: %s", name, problem)
+	}
+	if quoted := strconv.Quote(name); quoted[1:len(quoted)-1] != name || strings.ContainsAny(name, "{}") {
+		return nil, fmt.Errorf("%s would need escapes; write it by hand", quoted)
+	}
+	packages, complete := r.usersOf(c, use.Symbol)
+	if !complete {
+		return nil, errors.New("the workspace has too many files to find every use; open a smaller folder")
+	}
+	places := occurrencesOf(r.Snapshot, packages, placeOf(use.Span)).sorted()
+	if err := r.tryRename(packages, places, name); err != nil {
+		return nil, fmt.Errorf("cannot rename %s to %s: %w", use.Symbol.Name, name, err)
+	}
+	edit := &protocol.WorkspaceEdit{Changes: map[string][]protocol.TextEdit{}}
+	for _, at := range places {
+		location := r.locate(at)
+		edit.Changes[location.URI] = append(edit.Changes[location.URI], protocol.TextEdit{Range: location.Range, NewText: name})
+	}
+	return edit, nil
+}
+
+// tryRename compiles the renamed text. It must have no new error, and its names must mean what they did.
+func (r *request) tryRename(packages []string, places []place, name string) error {
+	texts := map[string]string{}
+	for _, at := range slices.Backward(places) {
+		f, err := r.File(at.file)
+		switch {
+		case err != nil:
+			return err
+		case workspace.IsStd(at.file):
+			return fmt.Errorf("%s declares the same type, and cannot be changed", at.file)
+		}
+		text := cmp.Or(texts[at.file], f.Text)
+		texts[at.file] = text[:at.start] + name + text[at.end:]
+	}
+	trial := r.Trying(texts)
+	for _, pkg := range packages {
+		before := r.Analyze(pkg)
+		if !slices.ContainsFunc(places, func(at place) bool { return before.Files[at.file] != nil }) {
+			continue
+		}
+		if err := compareAnalyses(before, trial.Analyze(pkg)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func compareAnalyses(before, after *workspace.Analysis) error {
+	for name, f := range before.Files {
+		if f != nil && f.IsBroken() {
+			return fmt.Errorf("%s has a syntax error, which could hide a use", filepath.Base(name))
+		}
+	}
+	codes := map[diag.Code]int{}
+	for _, d := range before.Diags {
+		codes[d.Code]++
+	}
+	for _, d := range after.Diags {
+		if codes[d.Code]--; codes[d.Code] < 0 {
+			return errors.New(d.Message)
+		}
+	}
+	if after.IsBroken() {
+		return errors.New("that is not a name, and it is used as one")
+	}
+	if before.Model != nil && !slices.Equal(bindingsOf(before), bindingsOf(after)) {
+		return errors.New("it would be mistaken for another name")
+	}
+	return nil
+}
+
+// bindingsOf says which uses belong together, in terms that do not depend on how long the names are.
+func bindingsOf(a *workspace.Analysis) (bindings []int) {
+	uses := slices.SortedFunc(slices.Values(a.Uses), func(u, v index.Use) int {
+		return cmp.Or(cmp.Compare(u.Span.File.Name, v.Span.File.Name), cmp.Compare(u.Span.Start, v.Span.Start))
+	})
+	first := map[*index.Symbol]int{}
+	for _, use := range uses {
+		// Which of two equal types lends its names to both goes by the alphabet.
+		if kind := use.Symbol.Kind; kind != index.Member && kind != index.Field {
+			first[use.Symbol] = cmp.Or(first[use.Symbol], len(bindings)+1)
+			bindings = append(bindings, first[use.Symbol])
+		}
+	}
+	return bindings
+}
