@@ -252,7 +252,7 @@ func wantListOf(elem *ir.Type) want {
 func (s scope) name(path hcl.Traversal) (func(want) *ir.Expr, hcl.Traversal) {
 	at := s.stepSpan(path[0])
 	if s.isHole(path.RootName()) {
-		return func(w want) *ir.Expr { s.offerValues(w); return invalid }, nil
+		return func(w want) *ir.Expr { s.offerValues(w); return invalid }, path[1:]
 	}
 	if value := s.use(path.RootName(), at); value != nil {
 		return func(want) *ir.Expr { return placed(value, at) }, path[1:]

@@ -106,10 +106,14 @@ func compareAnalyses(before, after *workspace.Analysis) error {
 	for _, d := range before.Diags {
 		codes[d.Code]++
 	}
+	var cause *diag.Diagnostic
 	for _, d := range after.Diags {
-		if codes[d.Code]--; codes[d.Code] < 0 {
-			return errors.New(d.Message)
+		if codes[d.Code]--; codes[d.Code] < 0 && (cause == nil || d.Code == diag.Duplicate || d.Code == diag.Shadowing) {
+			cause = d
 		}
+	}
+	if cause != nil {
+		return errors.New(cause.Message)
 	}
 	if after.IsBroken() {
 		return errors.New("that is not a name, and it is used as one")
