@@ -61,7 +61,7 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(usage)
 	flags.StringVar(&o.size, "size", "big", "tiny, medium or big")
-	flags.IntVar(&o.runs, "runs", 3, "keep the best of this many runs; TLC runs once")
+	flags.IntVar(&o.runs, "runs", 3, "keep the best of this many runs; TLC, and any search of over "+longRun.String()+", runs once")
 	flags.DurationVar(&o.limit, "tlc-limit", 5*time.Minute, "when to stop TLC")
 	flags.DurationVar(&o.symmetryLimit, "symmetry-limit", time.Minute, "when to stop a search with symmetry reduction")
 	models := flags.String("models", "all", "models of counts.tsv, separated by commas")

@@ -74,7 +74,10 @@ func search(ctx context.Context, c command, parse func(string) (result, error)) 
 	return r, nil
 }
 
-// best keeps the fastest run. A search that reaches a limit is not repeated.
+// longRun is a time beyond which start-up and a cold cache no longer show.
+const longRun = 15 * time.Second
+
+// best keeps the fastest run. A search that is long, or reaches a limit, is not repeated.
 func best(runs int, once func() (result, error)) (result, error) {
 	var fastest result
 	for i := range runs {
@@ -86,6 +89,9 @@ func best(runs int, once func() (result, error)) (result, error) {
 			return result{}, fmt.Errorf("one run counted %d states, and another %d", fastest.states, r.states)
 		case i == 0 || r.wall < fastest.wall:
 			fastest = r
+		}
+		if fastest.wall > longRun {
+			break
 		}
 	}
 	return fastest, nil
