@@ -22,6 +22,8 @@ type instance struct {
 	names   map[string]*decl // what is named bare
 	records map[[2]string]*decl
 	byKind  map[string][]*decl
+
+	finalEnums *enumTable
 }
 
 // decl is a declared name. Its block's kind says which of the other fields get set.

@@ -233,33 +233,6 @@ func suggestSubtraction(d *diag.Diagnostic, name string) bool {
 	return dashed
 }
 
-// enumsWith lists the distinct enums that have a member, here and in the imports.
-func (in *instance) enumsWith(member string) []*ir.Type {
-	return slices.DeleteFunc(in.visibleEnums(), func(t *ir.Type) bool { return !slices.Contains(t.Members, member) })
-}
-
-func (in *instance) visibleEnums() []*ir.Type {
-	var enums []*ir.Type
-	add := func(t *ir.Type) {
-		if t.Kind == ir.Enum && !slices.ContainsFunc(enums, t.Equal) {
-			enums = append(enums, t)
-		}
-	}
-	for _, d := range in.all("type") {
-		if d.block.Attr("enum") != nil && !d.resolving {
-			add(d.namedType())
-		}
-	}
-	for _, d := range in.all("import") {
-		if d.imported != nil {
-			for _, t := range d.imported.visibleEnums() {
-				add(t)
-			}
-		}
-	}
-	return enums
-}
-
 // incomplete reports whether an import failed, here or further in, so that a name may be missing for that reason.
 func (in *instance) incomplete() bool {
 	return slices.ContainsFunc(in.all("import"), func(d *decl) bool { return d.imported == nil || d.imported.incomplete() })

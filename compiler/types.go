@@ -173,8 +173,10 @@ func (s scope) constructedType(call *hclsyntax.FunctionCallExpr) *ir.Type {
 		return ir.InvalidType
 	}
 	if len(call.Args) != form.arity || call.ExpandFinal {
-		if slices.ContainsFunc(call.Args, s.isHoleSyntax) {
-			s.offerTypes()
+		for _, arg := range call.Args {
+			if name, is := bare(arg).(*hclsyntax.ScopeTraversalExpr); is && s.isHole(stepName(name.Traversal[len(name.Traversal)-1])) {
+				s.typeByName(name)
+			}
 		}
 		s.diags.Addf(diag.BadArguments, at, "%s takes %s", call.Name, plural(form.arity, "argument")).Helpf("write %s", form.form)
 		return ir.InvalidType

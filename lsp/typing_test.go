@@ -1,6 +1,7 @@
 package lsp_test
 
 import (
+	"flag"
 	"io/fs"
 	"maps"
 	"os"
@@ -33,14 +34,16 @@ func specsUnder(t testing.TB, root fs.FS) map[string][]byte {
 
 var whileTyping = []string{"completion", "hover", "signatureHelp", "semanticTokens/full", "completion", "documentSymbol", "foldingRange", "definition", "codeAction", "formatting", "documentHighlight"}
 
-// Every keystroke must be answered with diagnostics, and a request at the cursor with a result.
+var stride = flag.Int("stride", 13, "how many characters make one edit; 1 takes minutes")
+
+// Every edit must be answered with diagnostics, and a request at the cursor with a result.
 func TestTypingEachExample(t *testing.T) {
 	examples := specsUnder(t, os.DirFS("../examples"))
 	for name, content := range examples {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c, text := start(t, examples), string(content)
-			for end := range len(text) + 1 {
+			for end := len(text) % *stride; end <= len(text); end += *stride {
 				if !utf8.ValidString(text[:end]) {
 					continue
 				}

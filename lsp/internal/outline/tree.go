@@ -206,7 +206,7 @@ func (p *parser) startsStatement(column int, awaited string) bool {
 	case first.Text == "}":
 		return at < column || awaited != "}"
 	default:
-		return at <= column && first.Kind == Word && (second.Text == "=" || second.Text == "{" || second.Kind == String)
+		return at <= column && first.Kind == Word && (second.Text == "=" || second.Text == "{" || second.Kind == String || second.Kind == Newline)
 	}
 }
 

@@ -1,0 +1,58 @@
+package compiler
+
+import (
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// enumTable is the distinct enums that an instance can see, its imports' included.
+type enumTable struct {
+	all      []*ir.Type
+	byMember map[string][]*ir.Type
+}
+
+func (t *enumTable) add(enum *ir.Type) {
+	if enum.Kind != ir.Enum || slices.ContainsFunc(t.byMember[enum.Members[0]], enum.Equal) {
+		return
+	}
+	t.all = append(t.all, enum)
+	for _, member := range enum.Members {
+		t.byMember[member] = append(t.byMember[member], enum)
+	}
+}
+
+func (in *instance) enumsWith(member string) []*ir.Type {
+	return slices.Clone(in.enumTable().byMember[member])
+}
+
+func (in *instance) visibleEnums() []*ir.Type { return slices.Clone(in.enumTable().all) }
+
+// enumTable is kept once no type or import is missing from it, since every string in the package asks for it.
+func (in *instance) enumTable() *enumTable {
+	if in.finalEnums != nil {
+		return in.finalEnums
+	}
+	table, isFinal := &enumTable{byMember: map[string][]*ir.Type{}}, true
+	for _, d := range in.all("type") {
+		switch {
+		case d.block.Attr("enum") == nil:
+		case d.resolving:
+			isFinal = false
+		default:
+			table.add(d.namedType())
+		}
+	}
+	for _, d := range in.all("import") {
+		if d.imported != nil {
+			for _, enum := range d.imported.enumTable().all {
+				table.add(enum)
+			}
+		}
+		isFinal = isFinal && d.imported != nil && d.imported.finalEnums != nil
+	}
+	if isFinal {
+		in.finalEnums = table
+	}
+	return table
+}
