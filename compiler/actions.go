@@ -65,7 +65,11 @@ func (in *instance) lowerActions() {
 		p.lowerBody()
 		p.Observes = p.scope.observes(p.Params)
 		p.mergeWrites()
-		if p.checkWork(); !a.hidden {
+		p.checkWork()
+		for _, s := range p.Switches {
+			p.Params = append(p.Params, ir.Param{Local: s.Local, Domain: ir.Domain{Type: ir.BoolType}})
+		}
+		if !a.hidden {
 			in.model.Actions = append(in.model.Actions, p.Action)
 		}
 	}
@@ -82,7 +86,7 @@ func citesAny(b *lang.Block) bool {
 // begin starts a step of the action, with its parameters bound.
 func (a *actionDecl) begin() part {
 	b := a.block
-	st := &step{Action: &ir.Action{Name: a.name, Doc: b.Doc, Span: b.Span, Kind: a.kind(), Trigger: b.Text("trigger")}}
+	st := &step{Action: &ir.Action{Name: a.name, Doc: b.Doc, Span: b.Span, Kind: a.kind(), Trigger: b.Text("trigger"), InBridge: a.bridge != nil}}
 	p := st.join(a, "")
 	st.Actor = p.scope.actor()
 	p.bindParams(func(entry lang.Entry, domain ir.Domain) *ir.Expr {
@@ -144,7 +148,7 @@ func (p part) lowerBody() {
 		p.call(s.within(call))
 	}
 	for _, a := range p.decl.amendments {
-		if a.mitigation.Active {
+		if a.mitigation.Active || a.isOptional() {
 			p.amend(a)
 		}
 	}

@@ -75,27 +75,38 @@ func (s scope) right(name string) *right {
 	return r
 }
 
-// hideBridged takes the actions that the importer listed as bridged out of the model's own steps.
+// hideBridged takes the actions that the importer lists as bridged, or does not list as free, out of the model's own steps.
 func (in *instance) hideBridged() {
 	if in.via == nil {
 		return
 	}
+	attr := "bridged"
+	if free := in.via.Attr("free"); free != nil && in.via.Attr(attr) != nil {
+		in.diags.Addf(diag.BadAttribute, free.Name, "an import has bridged or free, not both").Helpf("with free, every action that is not listed is bridged")
+	} else if free != nil {
+		attr = "free"
+	}
 	var names []string
-	listed := in.via.Texts("bridged")
+	listed := in.via.Texts(attr)
 	for _, a := range in.actions {
-		if name, inside := strings.CutPrefix(a.name, in.prefix); inside {
-			names = append(names, name)
-			if i := slices.Index(listed, name); i >= 0 {
-				a.hidden = true
-				in.useBridged(in.via.SpanOf(in.via.Items("bridged")[i]), a)
-			} else if slices.ContainsFunc(listed, in.isHole) {
-				in.notes.offer(name, in.notes.block(a.block), true)
-			}
+		name, inside := strings.CutPrefix(a.name, in.prefix)
+		if !inside {
+			continue
+		}
+		i := slices.Index(listed, name)
+		if i >= 0 && attr == "free" && a.hidden {
+			in.diags.Addf(diag.BadAttribute, in.via.SpanOf(in.via.Items(attr)[i]), "%s cannot be free, since %s bridges it", name, in.via.Label)
+		}
+		names, a.hidden = append(names, name), a.hidden || i >= 0 == (attr == "bridged")
+		if i >= 0 {
+			in.useBridged(in.via.SpanOf(in.via.Items(attr)[i]), a)
+		} else if slices.ContainsFunc(listed, in.isHole) {
+			in.notes.offer(name, in.notes.block(a.block), true)
 		}
 	}
 	for i, name := range listed {
 		if !slices.Contains(names, name) && !in.incomplete() {
-			in.diags.Addf(diag.UnknownName, in.via.SpanOf(in.via.Items("bridged")[i]), "%s has no action %q", in.via.Label, name).Suggest(name, names)
+			in.diags.Addf(diag.UnknownName, in.via.SpanOf(in.via.Items(attr)[i]), "%s has no action %q", in.via.Label, name).Suggest(name, names)
 		}
 	}
 }

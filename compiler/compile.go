@@ -20,6 +20,10 @@ type Options struct {
 	Set    map[string]string // values for constants
 	With   []string          // mitigations to apply
 	Revoke []string          // rights to withhold
+
+	// Optional mitigations apply or not at each step, as a further parameter of the action says.
+	// One model then has the behaviour of every choice among them, and more.
+	Optional []string
 }
 
 // Compile reads the package at path, which is a folder, a file or a std/ name.
@@ -98,7 +102,7 @@ func (c *compiler) lower(p *pkg) error {
 	for _, m := range c.model.Mitigations {
 		mitigations = append(mitigations, m.Name)
 	}
-	if err := allKnown("--with", "mitigation", c.opts.With, mitigations); err != nil {
+	if err := allKnown("--with", "mitigation", slices.Concat(c.opts.With, c.opts.Optional), mitigations); err != nil {
 		return err
 	}
 	return allKnown("--revoke", "right", c.opts.Revoke, ir.RightNames(c.model.Rights))

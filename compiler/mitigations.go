@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/lang"
@@ -37,10 +38,38 @@ func (in *instance) declareMitigations() {
 func (p part) amend(a amendment) {
 	s := a.in.scopeOf(a.block)
 	s.bindings, s.damaged, p.contract = p.scope.bindings, p.scope.damaged, nil
-	if a.block.Attr("when") != nil {
-		p.guard(ir.Guard{Name: "mitigation " + a.mitigation.Name, Expr: s.condition(a.block.Expr("when"))})
+	var applies *ir.Expr
+	var choice *ir.Switch
+	if a.isOptional() {
+		choice = p.switchOf(a.mitigation.Name)
+		applies = choice.Read(a.block.Span)
 	}
-	p.amended = append(p.amended, p.writes(s, nil)...)
+	if a.block.Attr("when") != nil {
+		when := s.condition(a.block.Expr("when"))
+		if applies != nil {
+			when = logic(ir.OpImplies, when.Span, applies, when)
+		}
+		p.guard(ir.Guard{Name: "mitigation " + a.mitigation.Name, Switch: choice, Expr: when})
+	}
+	for _, w := range p.writes(s, applies) {
+		if p.amended = append(p.amended, w); choice != nil {
+			v, _ := w.Place.Path()
+			choice.Writes = appendNew(choice.Writes, v)
+		}
+	}
+}
+
+func (a amendment) isOptional() bool {
+	return !a.mitigation.Active && slices.Contains(a.in.opts.Optional, a.mitigation.Name)
+}
+
+func (st *step) switchOf(mitigation string) *ir.Switch {
+	i := slices.IndexFunc(st.Switches, func(s *ir.Switch) bool { return s.Mitigation == mitigation })
+	if i < 0 {
+		i = len(st.Switches)
+		st.Switches = append(st.Switches, &ir.Switch{Local: &ir.Local{Name: "applies" + strconv.Itoa(i), Type: ir.BoolType}, Mitigation: mitigation})
+	}
+	return st.Switches[i]
 }
 
 // checkIdleMitigations finds the mistakes in amendments that are switched off.

@@ -98,6 +98,7 @@ var importSpec = &BlockSpec{Kind: "import", Doc: "One private instance of anothe
 	{Name: "from", Required: true, Doc: "A std/ name, or a path relative to this file."},
 	{Name: "with", Form: Table, Doc: "Values for its constants."},
 	{Name: "bridged", Form: Texts, Doc: "Its actions that happen only when a bridge calls them."},
+	{Name: "free", Form: Texts, Doc: "In place of bridged: its only actions that happen by themselves."},
 }}
 
 var constSpec = &BlockSpec{Kind: "const", Doc: "An integer or bool that --set can change.", Attrs: []AttrSpec{

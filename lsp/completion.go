@@ -78,7 +78,7 @@ func (c *completer) value(n *outline.Node, spec *lang.AttrSpec, token outline.To
 		c.words(spec.Choices, c.quoted)
 	case spec.Form == lang.TextTable && atKey:
 		c.words(spec.Choices, asWritten)
-	case spec.Name == "bridged":
+	case spec.Name == "bridged" || spec.Name == "free":
 		c.offers(n, start, end, strconv.Quote(index.Hole), func(o index.Offer) (string, bool) { return c.quoted(o.Text), true })
 	case spec.Form == lang.Reference || spec.Form == lang.References:
 		c.references(n)

@@ -132,6 +132,9 @@ func (r *request) checkFully(pkg string, a *workspace.Analysis) (shown, error) {
 		},
 		Note: func(note string) { r.tell(protocol.MessageTypeInfo, "%s", note) },
 	})
+	if err == nil {
+		err = check.Attribute(ctx, a.Model, check.Auto, check.Options{}, found)
+	}
 	if err != nil || r.ctx.Err() != nil {
 		return shown{}, cmp.Or(err, r.ctx.Err())
 	}

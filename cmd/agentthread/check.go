@@ -20,7 +20,7 @@ func checkCommand() *cobra.Command {
 		Args: onePackage,
 	}
 	search := searchFlags(cmd)
-	engine := choiceFlag(cmd, "engine", "auto", "search in process, with generated Go, or with whichever is faster", "auto", "native", "interp")
+	engine := engineFlag(cmd)
 	var walks explore.Simulation
 	cmd.Flags().IntVar(&walks.Walks, "simulate", 0, "take `N` random walks, of at most --depth steps (default 100), instead of searching")
 	cmd.Flags().Uint64Var(&walks.Seed, "seed", 0, "choose the walks by this `NUMBER` (default a random one, which is printed)")
@@ -28,7 +28,9 @@ func checkCommand() *cobra.Command {
 		if search.opts.Simulation, err = simulation(cmd.Flags().Changed, walks); err != nil {
 			return err
 		}
-		engines := map[string]check.Engine{"auto": check.Auto, "native": check.Native, "interp": check.Interp}
+		if engine.value == "interp" {
+			search.again = check.Interp
+		}
 		return search.run(args[0], engines[engine.value])
 	}
 	return cmd

@@ -85,15 +85,23 @@ func (v *variantFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&v.revoke, "revoke", nil, "withhold a bridge's `RIGHT`, such as host.network (repeatable)")
 }
 
-// compile writes the warnings to standard error. Mistakes also go to standard output if JSON was asked for.
-func (v *variantFlags) compile(out output, path string) (*ir.Model, diag.List, error) {
+func (v *variantFlags) options() (compiler.Options, error) {
 	opts := compiler.Options{Set: map[string]string{}, With: v.with, Revoke: v.revoke}
 	for _, setting := range v.set {
 		name, value, complete := strings.Cut(setting, "=")
 		if !complete {
-			return nil, nil, fmt.Errorf("--set %s: write NAME=VALUE", setting)
+			return opts, fmt.Errorf("--set %s: write NAME=VALUE", setting)
 		}
 		opts.Set[strings.TrimSpace(name)] = strings.TrimSpace(value)
+	}
+	return opts, nil
+}
+
+// compile writes the warnings to standard error. Mistakes also go to standard output if JSON was asked for.
+func (v *variantFlags) compile(out output, path string) (*ir.Model, diag.List, error) {
+	opts, err := v.options()
+	if err != nil {
+		return nil, nil, err
 	}
 	model, warnings, err := compiler.Compile(path, opts)
 	if mistakes, found := errors.AsType[diag.List](err); found && out.isJSON() {

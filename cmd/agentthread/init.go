@@ -1,7 +1,7 @@
 package main
 
 import (
-	_ "embed"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,41 +12,70 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
+	"github.com/agentthread/agentthread/internal/scaffold"
 	"github.com/agentthread/agentthread/lang"
 	"github.com/agentthread/agentthread/stdlib"
 )
 
-//go:embed starter.thread.hcl
-var starter string
-
 func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "init [DIR]",
-		Short:   "Start a package with a small working model",
-		Example: "  agentthread init my_protocol",
-		Args:    arguments(0, 1, "at most one folder"),
+		Use:   "init [--compose PKG PKG] [DIR]",
+		Short: "Start a package with a small working model, or with a draft of a host that joins two",
+		Example: `  agentthread init my_protocol
+  agentthread init --compose std/mcp/2025-11-25 std/a2a/1.0 my_host`,
 	}
 	out := formatFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		dir := filepath.Clean(append(args, ".")[0])
-		if entries, _ := os.ReadDir(dir); slices.ContainsFunc(entries, lang.IsSpecFile) { // a folder that cannot be read fails below
-			return fmt.Errorf("%s already has specs; name a new folder", dir)
+	compose := cmd.Flags().Bool("compose", false, "draft a composition of two packages")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		var packages [2]string
+		if *compose {
+			packages, args, err = cutPackages(args)
+		} else {
+			err = arguments(0, 1, "at most one folder")(cmd, args)
 		}
-		name := modelName(dir)
-		spec := strings.Replace(starter, `model "starter"`, `model "`+name+`"`, 1)
-		paths, err := atomicfile.WriteAll(dir, map[string][]byte{name + lang.Extension: []byte(spec)})
 		if err != nil {
 			return err
 		}
-		return out.print(lines([]string{"wrote " + paths[0], "next: agentthread check " + packageArgument(dir)}), map[string]any{"files": paths})
+		dir := filepath.Clean(append(args, ".")[0])
+		if hasSpecs(dir) {
+			return fmt.Errorf("%s already has specs; name a new folder", dir)
+		}
+		files, next := scaffold.Starter(dir), "next: "
+		if *compose {
+			if files, err = scaffold.Composition(dir, packages); err != nil {
+				return err
+			}
+			next = "next: fill it in, and run "
+		}
+		paths, err := atomicfile.WriteAll(dir, files)
+		if err != nil {
+			return err
+		}
+		return out.print(lines([]string{"wrote " + paths[0], next + "agentthread check " + packageArgument(dir)}), map[string]any{"files": paths})
 	}
 	return cmd
 }
 
-var (
-	notInNames  = regexp.MustCompile(`\W+`)
-	needsQuotes = regexp.MustCompile(`[^\pL\w./\\:-]`)
-)
+func hasSpecs(dir string) bool {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is used
+	return slices.ContainsFunc(entries, lang.IsSpecFile)
+}
+
+// cutPackages takes the new folder before the two packages, or after them.
+func cutPackages(args []string) (packages [2]string, rest []string, err error) {
+	isPackage := func(arg string) bool {
+		return strings.HasPrefix(arg, stdlib.Prefix) || lang.HasExtension(arg) || hasSpecs(arg)
+	}
+	switch {
+	case len(args) < 2 || len(args) > 3:
+		return packages, nil, errors.New("--compose takes two packages, and then perhaps a folder")
+	case len(args) == 3 && !isPackage(args[0]) && isPackage(args[2]):
+		return [2]string(args[1:]), args[:1], nil
+	}
+	return [2]string(args), args[2:], nil
+}
+
+var needsQuotes = regexp.MustCompile(`[^\pL\w./\\:-]`)
 
 // packageArgument spells a folder so that it can be pasted into a shell, and is not taken for a flag or a std/ name.
 func packageArgument(dir string) string {
@@ -57,13 +86,4 @@ func packageArgument(dir string) string {
 		return "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
 	}
 	return dir
-}
-
-func modelName(dir string) string {
-	absolute, _ := filepath.Abs(dir) // without a working directory the fallback is used
-	name := strings.Trim(notInNames.ReplaceAllString(filepath.Base(absolute), "_"), "_")
-	if lang.NameProblem(name) != "" {
-		return "protocol"
-	}
-	return name
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +15,6 @@ import (
 	"github.com/agentthread/agentthread/internal/sources/store"
 )
 
-const maxWorkers = 1024
-
 // search is what check and tlc share: their flags, and the way from a package to an exit code.
 type search struct {
 	out      output
@@ -26,21 +22,19 @@ type search struct {
 	baseline baselineFlags
 	opts     check.Options
 	depth    int
-	memory   size
-	timeout  time.Duration
+	limits   limitFlags
 	traces   string
+	again    check.Engine // for the searches without a right
 }
 
 func searchFlags(cmd *cobra.Command) *search {
-	s, flags := &search{out: formatFlag(cmd)}, cmd.Flags()
+	s, flags := &search{out: formatFlag(cmd), again: check.Auto}, cmd.Flags()
 	s.variant.register(cmd)
 	s.baseline.register(cmd)
+	s.limits.register(cmd)
 	flags.StringSliceVar(&s.opts.Only, "only", nil, "report only the check with this `NAME` (repeatable)")
 	flags.IntVar(&s.depth, "depth", 0, "follow at most `N` steps")
-	flags.IntVar(&s.opts.Workers, "workers", 0, "search with `N` threads (default one for each core)")
 	flags.BoolVar(&s.opts.Exhaustive, "exhaustive", false, "use no reduction or early stop, so that the count of states is exact")
-	flags.Var(&s.memory, "max-memory", "stop before the states take more than this (default three quarters of what is free)")
-	flags.DurationVar(&s.timeout, "timeout", 0, "stop after this `TIME`, such as 90s or 10m")
 	flags.StringVar(&s.traces, "traces", "", "write each trace to `DIR`, in the Informal Trace Format")
 	return s
 }
@@ -50,17 +44,12 @@ func (s *search) validate() error {
 	switch {
 	case s.depth < 0:
 		return errors.New("--depth cannot be negative")
-	case given("workers") && (s.opts.Workers < 1 || s.opts.Workers > maxWorkers):
-		return fmt.Errorf("--workers is a number from 1 to %d", maxWorkers)
-	case given("timeout") && s.timeout <= 0:
-		return errors.New("--timeout must be longer than zero")
 	case given("only") && len(s.opts.Only) == 0:
 		return errors.New("--only needs the name of a check")
 	case given("depth"):
 		s.opts.Depth = &s.depth
 	}
-	s.opts.MaxMemory = int64(s.memory)
-	return nil
+	return s.limits.apply(s.out.cmd, &s.opts)
 }
 
 func (s *search) run(path string, engine check.Engine) error {
@@ -78,17 +67,17 @@ func (s *search) run(path string, engine check.Engine) error {
 	if err := s.baseline.load(s.out.cmd, path); err != nil {
 		return err
 	}
-	ctx, stop := interruptible(s.out.cmd.Context())
+	ctx, stop := s.limits.context(s.out.cmd)
 	defer stop()
-	if s.timeout > 0 {
-		ctx, stop = context.WithTimeout(ctx, s.timeout)
-		defer stop()
-	}
 	stderr := s.out.cmd.ErrOrStderr()
 	meter := report.NewMeter(stderr, model, isTerminal(stderr))
 	// A run with a baseline is meant to pass, and only a finished one can.
 	s.opts.Progress, s.opts.Note, s.opts.StopEarly = meter.Show, meter.Note, s.baseline.known == nil
 	outcome, err := check.Run(ctx, model, engine, s.opts)
+	if err == nil {
+		s.opts.Progress, s.opts.Note = nil, nil
+		err = check.Attribute(ctx, model, s.again, s.opts, outcome)
+	}
 	meter.Clear()
 	if err != nil {
 		return err

@@ -23,7 +23,9 @@ type Options struct {
 	MaxMemory  int64 // a share of the machine's if zero
 	Exhaustive bool  // no reduction and no early stop
 	StopEarly  bool  // a large search may end once every check is decided
+	Hasty      bool  // a search may end at its first violation, and triage is not wanted
 
+	Seek       *explore.Seek       // if set, only whether the chosen checks have traces is wanted
 	Simulation *explore.Simulation // if set, random walks of at most Depth steps take the place of the search
 
 	Progress func(explore.Progress) // may be nil
@@ -43,7 +45,7 @@ type Engine func(context.Context, Task) (name string, result explore.Result, err
 
 // Run checks a model. When ctx ends, it returns what is known so far.
 func Run(ctx context.Context, m *ir.Model, engine Engine, opts Options) (*findings.Report, error) {
-	checks, err := selected(m, opts.Only)
+	checks, err := Selected(m, opts.Only)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +75,8 @@ func Run(ctx context.Context, m *ir.Model, engine Engine, opts Options) (*findin
 	return report, nil
 }
 
-func selected(m *ir.Model, only []string) ([]*ir.Check, error) {
+// Selected lists the checks that have one of some names, or all if there are none.
+func Selected(m *ir.Model, only []string) ([]*ir.Check, error) {
 	var names []string
 	for _, c := range m.Checks {
 		names = append(names, c.Name)
@@ -99,6 +102,7 @@ func newJob(m *ir.Model, checks []*ir.Check, opts Options) explore.Job {
 		MayFail: slices.ContainsFunc(m.Expressions(), func(e *ir.Expr) bool { return e.Fails }),
 		Probes:  make([]explore.Probe, len(m.Probes)),
 		Workers: opts.Workers, MaxDepth: -1, MaxMemory: opts.MaxMemory, StopEarly: opts.StopEarly && !opts.Exhaustive,
+		Hasty: opts.Hasty, Seek: opts.Seek,
 	}
 	if job.Simulation = opts.Simulation; job.Simulation != nil {
 		job.MaxDepth = walkLength
@@ -124,17 +128,20 @@ func newJob(m *ir.Model, checks []*ir.Check, opts Options) explore.Job {
 	}
 	for _, c := range m.Checks {
 		switch chosen := slices.Contains(checks, c); {
+		case !chosen && opts.Seek != nil:
 		case c.Kind == ir.Invariant: // triage needs these, chosen or not
 			want(c.Probe, explore.Probe{Role: explore.Invariant})
 		case chosen && c.Kind == ir.Goal:
 			want(c.Probe, explore.Probe{Role: explore.Goal, Always: c.Always})
 		case chosen:
-			want(c.Probe, explore.Probe{Role: explore.Violation, Suspect: c.Unguarded})
+			want(c.Probe, explore.Probe{Role: explore.Violation, Suspect: c.Unguarded && !opts.Hasty})
 		}
 	}
 	for _, c := range checks {
 		for _, premise := range c.Premises {
-			want(premise, explore.Probe{Role: explore.Premise})
+			if opts.Seek == nil {
+				want(premise, explore.Probe{Role: explore.Premise})
+			}
 		}
 	}
 	return job

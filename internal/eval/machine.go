@@ -224,6 +224,24 @@ func (m *Machine) Steps(state []uint64, kinds ir.ActionKind, visit func(Step)) {
 	m.Successors(nil, state, uint8(kinds), make([]bool, len(m.actions)))
 }
 
+// Take makes one step of the i-th action, and returns nil if it is not enabled. A model error ends it with a panic.
+func (m *Machine) Take(state []uint64, i int, args []ir.Value) []uint64 {
+	a := m.actions[i]
+	m.enter(state, nil)
+	m.trying, m.out = a, nil
+	for n, param := range a.params {
+		m.chosen = n
+		if items, _ := param.open(&m.frame); param.of != nil && !slices.ContainsFunc(items, args[n].Equal) {
+			return nil
+		}
+		m.locals[param.elem] = args[n]
+	}
+	if m.chosen = len(a.params); a.Granted() {
+		m.step(a)
+	}
+	return m.out
+}
+
 // Attempted returns the step that was tried last, with as many arguments as were chosen. After a model error, that is the one that had it.
 func (m *Machine) Attempted() (a *ir.Action, args []ir.Value) {
 	for _, param := range m.trying.params[:m.chosen] {

@@ -87,6 +87,7 @@ type Result struct {
 	Sentences    map[string]string `json:"sentences,omitempty"` // by clause, of a finding whose sources are at hand
 	Trace        []Step            `json:"trace"`
 	Broke        *Broke            `json:"broke,omitempty"`
+	Needs        *Needs            `json:"needs,omitempty"`
 	Controls     []Control         `json:"controls,omitempty"`
 	Known        string            `json:"known,omitempty"` // the baseline's reason
 
@@ -110,6 +111,13 @@ type Broke struct {
 	Facts    []eval.Fact `json:"facts,omitempty"`
 }
 
+// Needs is what every way to a violation takes from the model's bridges.
+type Needs struct {
+	Bridge    *bool    `json:"bridge"`              // nil if the search for a way without one did not finish
+	Rights    []string `json:"rights"`              // revoking any one of them stops it
+	Undecided []string `json:"undecided,omitempty"` // rights for which the search did not finish
+}
+
 // Control is a control that answers for a property, with the mitigations that are not applied yet.
 type Control struct {
 	*ir.Control
@@ -125,7 +133,8 @@ type ModelError struct {
 	Trace    []Step `json:"trace"`
 	During   string `json:"during,omitempty"`
 
-	Fault *eval.Fault `json:"-"`
+	Fault  *eval.Fault `json:"-"`
+	Action *ir.Action  `json:"-"` // nil if the fault is in a check or an initial value
 }
 
 // Warning flags a pass that means less than it seems to.

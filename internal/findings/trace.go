@@ -140,33 +140,35 @@ func (b *builder) retraceTo(check *ir.Check, trace explore.Trace, kinds ir.Actio
 // modelError runs the last state of the engine's trace in process, to learn what goes wrong there.
 func (b *builder) modelError() (*ModelError, error) {
 	trace, steps, during := b.search.Fault, []Step{}, ""
+	var action *ir.Action
 	fault := machine.Try(func() { b.machine.Initial(nil) })
 	if fault == nil {
 		var err error
 		if steps, err = b.retrace(trace, ir.AnyKind); err != nil {
 			return nil, err
 		}
-		if during, fault = b.faultIn(trace[len(trace)-1]); fault == nil {
+		if during, action, fault = b.faultIn(trace[len(trace)-1]); fault == nil {
 			return nil, errors.New("nothing goes wrong at the end of its trace")
 		}
 	}
 	found := fault.(*eval.Fault)
-	return &ModelError{Message: found.Message, Position: found.Span.String(), Steps: max(len(steps)-1, 0), Trace: steps, During: during, Fault: found}, nil
+	return &ModelError{Message: found.Message, Position: found.Span.String(), Steps: max(len(steps)-1, 0), Trace: steps, During: during, Fault: found, Action: action}, nil
 }
 
-func (b *builder) faultIn(state []uint64) (during string, fault machine.Fault) {
+func (b *builder) faultIn(state []uint64) (during string, action *ir.Action, fault machine.Fault) {
 	var successors [][]uint64
 	if fault = machine.Try(func() {
 		b.machine.Steps(state, ir.AnyKind, func(s eval.Step) { successors = append(successors, s.State) })
 	}); fault != nil {
-		return "action " + call(b.machine.Attempted()), fault
+		action, args := b.machine.Attempted()
+		return "action " + call(action, args), action, fault
 	}
 	for _, check := range b.model.Checks {
 		if fault = machine.Try(func() { b.evaluate(check.Probe, state, successors) }); fault != nil {
-			return fmt.Sprintf("%s %s", check.Kind, check.Name), fault
+			return fmt.Sprintf("%s %s", check.Kind, check.Name), nil, fault
 		}
 	}
-	return "", nil
+	return "", nil, nil
 }
 
 func (b *builder) evaluate(probe *ir.Probe, state []uint64, successors [][]uint64) {

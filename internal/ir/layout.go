@@ -178,3 +178,13 @@ func (m *Model) Unpack(words []uint64) []Value {
 	}
 	return state
 }
+
+// Differ reports whether two states disagree about any of the variables.
+func (m *Model) Differ(a, b []uint64, vars []*Var) bool {
+	for i, bits := range m.Mask(vars) {
+		if (a[i]^b[i])&bits != 0 {
+			return true
+		}
+	}
+	return false
+}

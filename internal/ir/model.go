@@ -91,6 +91,15 @@ type Action struct {
 	Conflicts      []Conflict
 	Writes         []Write
 	Observes       []*Observe
+	InBridge       bool
+	Switches       []*Switch // the last of the Params
+}
+
+// Switch is a bool parameter that says whether an optional mitigation applies to a step.
+type Switch struct {
+	*Local
+	Mitigation string
+	Writes     []*Var
 }
 
 // Granted reports whether the action has every right that it needs.
@@ -111,6 +120,7 @@ type Guard struct {
 	Racy    bool
 	Clauses []*Clause
 	Bind    *Local
+	Switch  *Switch // of the optional mitigation that it comes from
 	Expr    *Expr
 }
 

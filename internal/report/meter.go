@@ -60,6 +60,19 @@ func (m *Meter) Show(p explore.Progress) {
 	m.drawn = m.terminal
 }
 
+// Status shows how far some other long task has come.
+func (m *Meter) Status(text string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	line := fmt.Sprintf("%s, %s", text, time.Since(m.started).Round(time.Second))
+	if m.drawn = m.terminal; m.terminal {
+		m.write("\r\x1b[K" + line)
+	} else if time.Since(m.logged) >= logInterval {
+		m.logged = time.Now()
+		m.write("progress: " + line + "\n")
+	}
+}
+
 // Note writes a line that stays.
 func (m *Meter) Note(text string) {
 	m.Clear()

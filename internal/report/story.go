@@ -140,6 +140,9 @@ func (p *page) judgement(r *findings.Result) {
 	if r.Triage != nil {
 		p.field("triage", "%s%s: %s", *r.Triage, map[bool]string{true: ", so far"}[r.Provisional], r.TriageReason)
 	}
+	if r.Needs != nil {
+		p.field("needs", "%s", needs(r.Needs))
+	}
 	for _, c := range r.Controls {
 		p.field("control", "%s, %s; gap: %s", c.Name, owners(c.Owners), c.Gap)
 		for i, mitigation := range c.Mitigations {
@@ -150,6 +153,28 @@ func (p *page) judgement(r *findings.Result) {
 	if r.Known != "" {
 		p.field("known", "%s", r.Known)
 	}
+}
+
+func needs(n *findings.Needs) string {
+	var text string
+	switch {
+	case n.Bridge == nil:
+		return "not decided, since a search without the bridge did not finish"
+	case !*n.Bridge:
+		return "no bridge: it can happen without any step of one"
+	case len(n.Rights) == 1:
+		text = "the bridge, and its right " + n.Rights[0]
+	case len(n.Rights) > 1:
+		text = "the bridge, and each of its rights " + strings.Join(n.Rights, ", ")
+	case len(n.Undecided) == 0:
+		text = "the bridge, but no one right of it"
+	default:
+		text = "the bridge"
+	}
+	if len(n.Undecided) > 0 {
+		text += "; not decided for " + strings.Join(n.Undecided, ", ")
+	}
+	return text
 }
 
 // owners names actors as steps do, unless that would make two of them look like one.

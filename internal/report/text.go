@@ -171,7 +171,9 @@ func Count(n int, noun string) string {
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = slices.Insert(digits, i, ',')
 	}
-	if n != 1 {
+	if n != 1 && (strings.HasSuffix(noun, "x") || strings.HasSuffix(noun, "ch")) {
+		noun += "es"
+	} else if n != 1 {
 		noun += "s"
 	}
 	return string(digits) + " " + noun

@@ -49,8 +49,16 @@ type Job struct {
 	MaxDepth  int   // steps from an initial state; negative for no bound
 	MaxMemory int64 // bytes for the stored states; zero for no bound
 	StopEarly bool  // stop a large search once nothing more can change a verdict or its triage
+	Hasty     bool  // stop a search that is not tiny at its first violation
 
+	Seek       *Seek       // if set, all that is asked is whether each probe can be true
 	Simulation *Simulation // if set, there is no search, and MaxDepth bounds each walk
+}
+
+// Seek is a search that ends once it has found every probe.
+type Seek struct {
+	Kinds uint8 // of the steps that it takes
+	Limit int   // of states; zero for none
 }
 
 // Stop is why a search ended before it had seen everything.
@@ -126,6 +134,7 @@ const (
 
 	// smallSearch is how many states take no noticeable time.
 	smallSearch = 200_000
+	tinySearch  = 5_000 // even in process
 )
 
 // Run checks every probe of the job. Each worker gets a machine of its own from newMachine.
@@ -138,6 +147,9 @@ func Run(ctx context.Context, newMachine func() machine.Machine, job Job, progre
 	}
 	if len(job.Symmetry.Runs) > 0 {
 		r.group = symmetry.New(job.Symmetry, job.Words)
+	}
+	if job.Seek != nil {
+		return r.seekAll(job.Seek.Kinds, func(Probe) bool { return true }, job.Seek.Limit)
 	}
 	isGoal := func(p Probe) bool { return p.Role == Goal }
 
@@ -187,7 +199,9 @@ func allSettled(probes []Probe, findings []Finding, among func(Probe) bool) bool
 func (r *run) mainSearch(goals []Finding) Result {
 	s := r.newSearch(anyStep, func(Probe) bool { return true })
 	defer s.release()
-	s.explore(func() bool { return r.StopEarly && s.states.size() > smallSearch && s.decided(goals) })
+	s.explore(func() bool {
+		return r.StopEarly && s.states.size() > smallSearch && s.decided(goals) || r.Hasty && s.states.size() > tinySearch && s.foundViolation()
+	})
 	result := s.result(func(p Probe) bool { return p.Role != Premise && (p.Role != Goal || goals == nil) })
 	if result.Stopped == "" {
 		s.findLostGoals(result.Findings)
@@ -199,17 +213,22 @@ func (r *run) mainSearch(goals []Finding) Result {
 
 // seek looks for some probes along some kinds of step, until it has all or has stored limit states, unless that is zero.
 func (r *run) seek(kinds uint8, among func(Probe) bool, limit int) ([]Finding, Stop) {
+	result := r.seekAll(kinds, among, limit)
+	return result.Findings, result.Stopped
+}
+
+func (r *run) seekAll(kinds uint8, among func(Probe) bool, limit int) Result {
 	s := r.newSearch(kinds, among)
 	defer s.release()
 	s.limit = limit
 	if len(s.sought) > 0 {
 		s.explore(s.foundAll)
 	}
-	findings := s.result(among).Findings
-	for i := range findings {
-		findings[i].Settled = findings[i].Found || s.stopped == ""
+	result := s.result(among)
+	for i := range result.Findings {
+		result.Findings[i].Settled = result.Findings[i].Found || s.stopped == ""
 	}
-	return findings, s.stopped
+	return result
 }
 
 // finishGoals searches without a limit for the goals that the small search left open.

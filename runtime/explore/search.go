@@ -191,6 +191,10 @@ func (s *search) foundAll() bool {
 	return !slices.ContainsFunc(s.sought, func(p *sought) bool { return !p.found() })
 }
 
+func (s *search) foundViolation() bool {
+	return slices.ContainsFunc(s.sought, func(p *sought) bool { return p.found() && (p.Role == Violation || p.Role == Invariant) })
+}
+
 // decided reports whether something is violated, and no further state could change a verdict or its triage.
 func (s *search) decided(goals []Finding) bool {
 	violated, brokenModel, everyReading := false, false, true

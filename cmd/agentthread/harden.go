@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/harden"
+	"github.com/agentthread/agentthread/internal/report"
+)
+
+func hardenCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "harden PKG",
+		Short: "Find the cheapest mitigations and revoked rights that keep every property and goal",
+		Example: `  agentthread harden std/compose/mcp-a2a
+  agentthread harden my_host --only no_exfiltration --max-fixes 1`,
+		Args: onePackage,
+	}
+	var variant variantFlags
+	var limits limitFlags
+	var opts harden.Options
+	out, engine := formatFlag(cmd), engineFlag(cmd)
+	variant.register(cmd)
+	limits.register(cmd)
+	cmd.Flags().StringSliceVar(&opts.Only, "only", nil, "make only the property with this `NAME` hold (repeatable)")
+	cmd.Flags().IntVar(&opts.Most, "max-fixes", 100, "stop after the `N` cheapest fixes")
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		switch {
+		case opts.Most < 1:
+			return errors.New("--max-fixes must be at least 1")
+		case cmd.Flags().Changed("only") && len(opts.Only) == 0:
+			return errors.New("--only needs the name of a check")
+		}
+		if err := limits.apply(cmd, &opts.Search); err != nil {
+			return err
+		}
+		model, _, err := variant.compile(out, args[0])
+		if err != nil {
+			return err
+		}
+		if len(model.Checks) == 0 {
+			return fmt.Errorf("%s has no check, so there is nothing to harden", args[0])
+		}
+		ctx, stop := limits.context(cmd)
+		defer stop()
+		meter := report.NewMeter(cmd.ErrOrStderr(), model, isTerminal(cmd.ErrOrStderr()))
+		opts.Variant, _ = variant.options() // compile has seen to their form
+		opts.Engine, opts.Progress = engines[engine.value], func(n int) { meter.Status(report.Count(n, "search")) }
+		outcome, err := harden.Run(ctx, args[0], opts)
+		if meter.Clear(); err != nil {
+			return err
+		}
+		return printFixes(out, outcome)
+	}
+	return cmd
+}
+
+func printFixes(out output, outcome *harden.Outcome) (err error) {
+	if out.isJSON() {
+		err = report.JSON(out.cmd.OutOrStdout(), outcome)
+	} else {
+		err = report.Fixes(out.cmd.OutOrStdout(), outcome, out.wantsColour())
+	}
+	switch {
+	case err != nil:
+		return err
+	case outcome.ModelError != nil || len(outcome.Conflicts) > 0:
+		return exitFinding
+	case outcome.Stopped != "":
+		return exitUnfinished
+	}
+	return nil
+}
