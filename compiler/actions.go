@@ -69,7 +69,11 @@ func (in *instance) lowerActions() {
 		for _, s := range p.Switches {
 			p.Params = append(p.Params, ir.Param{Local: s.Local, Domain: ir.Domain{Type: ir.BoolType}})
 		}
-		if !a.hidden {
+		switch p.Wire, p.Instance = in.wire(), in.prefix; {
+		case a.hidden:
+		case a.block.Flag("aside", false):
+			in.model.Asides = append(in.model.Asides, p.Action)
+		default:
 			in.model.Actions = append(in.model.Actions, p.Action)
 		}
 	}
@@ -134,6 +138,9 @@ func (p part) lowerBody() {
 	if b.Attr("when") != nil {
 		p.guard(ir.Guard{Name: "when", Expr: s.condition(b.Expr("when"))})
 	}
+	if b.Attr("assume") != nil {
+		p.guard(ir.Guard{Name: "assume", Assumed: true, Expr: s.condition(b.Expr("assume"))})
+	}
 	p.own = append(p.own, p.writes(s, nil)...)
 	for _, require := range b.Nested("require") {
 		clauses := s.within(require).clauses()
@@ -141,7 +148,8 @@ func (p part) lowerBody() {
 		for _, c := range clauses {
 			s.guarded[c] = true
 		}
-		p.guard(ir.Guard{Name: "require " + require.Label, Require: true, Racy: require.Flag("racy", false), Clauses: clauses, Expr: s.condition(require.Expr("holds"))})
+		rule := &ir.Rule{Name: require.Label, Doc: require.Doc, Category: require.Text("category"), Racy: require.Flag("racy", false)}
+		p.guard(ir.Guard{Name: "require " + require.Label, Require: true, Rule: rule, Clauses: clauses, Expr: s.condition(require.Expr("holds"))})
 	}
 	p.readings()
 	for _, call := range b.Nested("call") {
@@ -185,7 +193,7 @@ func (p part) readings() {
 		if b.Attr("when") != nil {
 			when := s.condition(b.Expr("when"))
 			if ok(chosen, when) {
-				p.guard(ir.Guard{Name: "reading " + b.Label, Clauses: []*ir.Clause{clause}, Expr: logic(ir.OpImplies, when.Span, chosen, when)})
+				p.guard(ir.Guard{Name: "reading " + b.Label, Rule: &ir.Rule{Name: b.Label, Doc: b.Doc}, Clauses: []*ir.Clause{clause}, Expr: logic(ir.OpImplies, when.Span, chosen, when)})
 			}
 		}
 		p.own = append(p.own, p.writes(s, chosen)...)

@@ -13,7 +13,7 @@ func (in *instance) lowerChecks() {
 		s, b := in.scopeOf(d.block), d.block
 		check := &ir.Check{
 			Name: d.name(), Doc: b.Doc, Span: b.Span, Kind: ir.CheckKind(b.Kind), Clauses: s.clauses(),
-			Topic: b.Text("check"), Obligation: b.Text("obligation"), Always: b.Flag("always", false),
+			Topic: b.Text("check"), Obligation: b.Text("obligation"), Always: b.Flag("always", false), Threat: b.TextTable("threat"),
 		}
 		switch check.Kind {
 		case ir.Goal:

@@ -40,7 +40,7 @@ func descendsFrom(stage, ancestor *ir.Var, seen map[*ir.Var]bool) bool {
 // hypothesis lowers to: once every stage of the evidence is present, the precondition implies the oracle.
 func (s scope) hypothesis(check *ir.Check) {
 	b := s.block
-	evidence := &ir.Evidence{Threat: b.TextTable("threat"), Statement: b.Text("invariant"), Fields: map[*ir.Var][]string{}}
+	evidence := &ir.Evidence{Statement: b.Text("invariant"), Fields: map[*ir.Var][]string{}}
 	check.Evidence = evidence
 	for _, item := range b.Items("boundary") {
 		if stage := s.wholeVariable(item, "stage"); stage != nil {

@@ -24,6 +24,7 @@ type instance struct {
 	byKind  map[string][]*decl
 
 	finalEnums *enumTable
+	ownWire    *ir.Wire
 }
 
 // decl is a declared name. Its block's kind says which of the other fields get set.
@@ -143,9 +144,17 @@ func (in *instance) open(b *lang.Block) *instance {
 		}
 		return nil
 	}
-	p, err := in.load(locate(b.Text("from"), in.pkg))
+	from, holder := b.Text("from"), in
+	if in.via != nil {
+		for _, entry := range in.via.Entries("using") {
+			if other, isText := in.via.TextTable("using")[entry.Name]; isText && entry.Name == b.Label {
+				from, holder, at = other, in.importer, in.via.SpanOf(entry.Expr)
+			}
+		}
+	}
+	p, err := in.load(locate(from, holder.pkg))
 	if err != nil {
-		in.diags.Addf(diag.BadImport, at, "cannot import %q", b.Text("from")).Helpf("%v", err)
+		in.diags.Addf(diag.BadImport, at, "cannot import %q", from).Helpf("%v", err)
 		return nil
 	}
 	chain := []string{p.path}
@@ -169,6 +178,13 @@ func (in *instance) open(b *lang.Block) *instance {
 			}
 		} else {
 			in.diags.Addf(diag.UnknownName, entry.Span, "%s has no constant %q", b.Label, entry.Name).Suggest(entry.Name, labels(imported.all("const")))
+		}
+	}
+	for _, entry := range b.Entries("using") {
+		if d := imported.names[entry.Name]; d != nil && d.block.Kind == "import" {
+			in.notes.useBlock(entry.Span, d.block)
+		} else {
+			in.diags.Addf(diag.UnknownName, entry.Span, "%s has no import %q", b.Label, entry.Name).Suggest(entry.Name, labels(imported.all("import")))
 		}
 	}
 	return imported

@@ -49,7 +49,7 @@ func (p part) amend(a amendment) {
 		if applies != nil {
 			when = logic(ir.OpImplies, when.Span, applies, when)
 		}
-		p.guard(ir.Guard{Name: "mitigation " + a.mitigation.Name, Switch: choice, Expr: when})
+		p.guard(ir.Guard{Name: "mitigation " + a.mitigation.Name, Rule: &ir.Rule{Name: a.mitigation.Name, Doc: a.mitigation.Doc}, Switch: choice, Expr: when})
 	}
 	for _, w := range p.writes(s, applies) {
 		if p.amended = append(p.amended, w); choice != nil {

@@ -67,7 +67,7 @@ func Schema() *BlockSpec { return fileSpec }
 
 var fileSpec = &BlockSpec{Kind: "file", Blocks: []*BlockSpec{
 	modelSpec, importSpec, constSpec, typeSpec, stateSpec, defSpec, actorSpec, actionSpec, invariantSpec, goalSpec,
-	propertySpec, sourceSpec, clauseSpec, bridgeSpec, controlSpec, mitigationSpec, stageSpec, hypothesisSpec,
+	propertySpec, sourceSpec, clauseSpec, bridgeSpec, controlSpec, mitigationSpec, stageSpec, hypothesisSpec, trafficSpec,
 }}
 
 var topics = []string{
@@ -81,6 +81,7 @@ var (
 	holdsAttr   = AttrSpec{Name: "holds", Form: Expression, Required: true, Doc: "The condition that must be true."}
 	whenAttr    = AttrSpec{Name: "when", Form: Expression, Doc: "A condition, or a list of them, that the step needs."}
 	writesAttr  = AttrSpec{Name: "writes", Form: Expression, Doc: "New values by place. All are computed from the old state."}
+	threatAttr  = AttrSpec{Name: "threat", Form: TextTable, Choices: []string{"attack", "stage", "impact", "stride", "maestro", "owasp"}, Doc: "Its place in threat taxonomies."}
 	classAttr   = AttrSpec{
 		Name: "class", Choices: []string{"spec_mandated", "spec_recommended", "hardening", "completeness"},
 		Doc: "How strongly the text backs it. By default, as strongly as its clauses allow.",
@@ -99,6 +100,7 @@ var importSpec = &BlockSpec{Kind: "import", Doc: "One private instance of anothe
 	{Name: "with", Form: Table, Doc: "Values for its constants."},
 	{Name: "bridged", Form: Texts, Doc: "Its actions that happen only when a bridge calls them."},
 	{Name: "free", Form: Texts, Doc: "In place of bridged: its only actions that happen by themselves."},
+	{Name: "using", Form: TextTable, Doc: "Other packages for some of its own imports, by their labels."},
 }}
 
 var constSpec = &BlockSpec{Kind: "const", Doc: "An integer or bool that --set can change.", Attrs: []AttrSpec{
@@ -139,6 +141,7 @@ var alsoSpec = &BlockSpec{Kind: "also", Label: Anonymous, Doc: "More writes, mad
 var requireSpec = &BlockSpec{Kind: "require", Doc: "A guard that the text imposes.", Attrs: []AttrSpec{
 	clausesAttr, holdsAttr,
 	{Name: "racy", Form: Flag, Doc: "Messages that cross in flight can break it without anyone being at fault."},
+	categoryAttr,
 }}
 
 var readingSpec = &BlockSpec{
@@ -146,21 +149,6 @@ var readingSpec = &BlockSpec{
 	Attrs:  []AttrSpec{{Name: "clause", Form: Reference, Required: true, Doc: "The ambiguous clause."}, whenAttr, writesAttr},
 	Blocks: []*BlockSpec{alsoSpec},
 }
-
-var observeSpec = &BlockSpec{Kind: "observe", Label: Anonymous, Doc: "The message that stands for this action on the wire.", Attrs: []AttrSpec{
-	{Name: "conn", Form: Expression, Doc: "A pattern for the connection."},
-	{Name: "from", Form: Expression, Doc: "A pattern for the sender."},
-	{Name: "message", Form: Expression, Doc: "A pattern for the message."},
-	{Name: "headers", Form: Expression, Doc: "A pattern for the HTTP headers."},
-	{Name: "status", Form: Expression, Doc: "A pattern for the HTTP status."},
-	{Name: "protocol", Form: Expression, Doc: "A pattern for the protocol's name."},
-	{Name: "request", Form: Expression, Doc: "A pattern for the request that a response answers."},
-	{Name: "event", Choices: []string{"close"}, Doc: "Matches the end of a stream or connection."},
-	{Name: "args", Form: Table, Doc: "Values for parameters that the message does not hold."},
-	{Name: "fill", Form: Expression, Doc: "Fields that a generated message needs and the model ignores."},
-	{Name: "match", Form: Expression, Doc: "A further filter, in plain HCL."},
-	{Name: "each", Form: Expression, Doc: "An array, of which every element is one step."},
-}}
 
 var callSpec = &BlockSpec{Kind: "call", Label: Anonymous, Doc: "An imported action that happens in the same step.", Attrs: []AttrSpec{
 	{Name: "action", Form: Reference, Required: true, Doc: "The imported action."},
@@ -178,6 +166,8 @@ var actionSpec = &BlockSpec{
 		{Name: "params", Form: Table, Doc: "Its parameters, each ranging over a type or a set."},
 		{Name: "let", Form: Table, Doc: "Names for expressions."},
 		whenAttr, writesAttr,
+		{Name: "assume", Form: Expression, Doc: "A condition that narrows searches and generated traffic. Real traffic need not meet it."},
+		{Name: "aside", Form: Flag, Doc: "It watches traffic beside the action that a message is, and takes no part in a search."},
 	},
 	Blocks: []*BlockSpec{requireSpec, alsoSpec, readingSpec, callSpec, observeSpec},
 }
@@ -191,7 +181,7 @@ var goalSpec = &BlockSpec{Kind: "goal", Doc: "Useful work that must be possible 
 }}
 
 var propertySpec = &BlockSpec{Kind: "property", Doc: "A security property.", Attrs: []AttrSpec{
-	topicAttr, clausesAttr, classAttr,
+	topicAttr, clausesAttr, classAttr, threatAttr,
 	{Name: "obligation", Choices: []string{"boundary_risk", "contract_preservation"}, Doc: "In a composition, the kind of obligation."},
 	holdsAttr,
 }}
@@ -272,7 +262,7 @@ var stageSpec = &BlockSpec{Kind: "stage", Doc: "One link of an evidence chain, h
 }}
 
 var hypothesisSpec = &BlockSpec{Kind: "hypothesis", Doc: "A property over the stages of an evidence chain.", Attrs: []AttrSpec{
-	{Name: "threat", Form: TextTable, Choices: []string{"stride", "maestro", "owasp"}, Doc: "Its place in threat taxonomies."},
+	threatAttr,
 	{Name: "boundary", Form: References, Doc: "The stages between which trust is at stake."},
 	{Name: "precondition", Form: Expression, Doc: "When it applies."},
 	{Name: "invariant", Doc: "What should be true, in one sentence."},

@@ -92,7 +92,7 @@ func protocols(t *testing.T) []string {
 	t.Helper()
 	var names []string
 	for _, pkg := range stdlib.Packages() {
-		if protocol, isText := strings.CutSuffix(pkg, "/text"); isText {
+		if protocol, isText := strings.CutSuffix(pkg, "/text"); isText && slices.Contains(stdlib.Packages(), protocol) {
 			names = append(names, protocol)
 		}
 	}
@@ -143,12 +143,24 @@ func TestProtocolsAnswerEveryCheckWithAControl(t *testing.T) {
 	}
 }
 
+// A clause of a text package is cited by the security model, or by the wire package, that stands beside it.
 func TestEveryClauseIsUsed(t *testing.T) {
-	for _, pkg := range protocols(t) {
-		t.Run(pkg, func(t *testing.T) {
-			model := compile(t, pkg, compiler.Options{})
-			for _, c := range model.Clauses {
-				assert.True(t, c.Cited, "nothing cites %s", c.Name)
+	for _, text := range stdlib.Packages() {
+		parent, isText := strings.CutSuffix(text, "/text")
+		if !isText {
+			continue
+		}
+		t.Run(parent, func(t *testing.T) {
+			cited := map[string]bool{}
+			for _, pkg := range []string{parent, parent + "/wire"} {
+				if slices.Contains(stdlib.Packages(), pkg) {
+					for _, c := range compile(t, pkg, compiler.Options{}).Clauses {
+						cited[c.Span.String()] = cited[c.Span.String()] || c.Cited
+					}
+				}
+			}
+			for _, c := range compile(t, text, compiler.Options{}).Clauses {
+				assert.True(t, cited[c.Span.String()], "nothing cites %s", c.Name)
 			}
 		})
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/agentthread/agentthread/internal/sources"
 	"github.com/agentthread/agentthread/internal/sources/audit"
 	"github.com/agentthread/agentthread/internal/sources/store"
+	"github.com/agentthread/agentthread/stdlib"
 )
 
 func mirror(t *testing.T) *store.Store {
@@ -35,7 +36,7 @@ func mirror(t *testing.T) *store.Store {
 
 func TestClausesMatchThePinnedText(t *testing.T) {
 	library := mirror(t)
-	for _, pkg := range protocols(t) {
+	for _, pkg := range slices.DeleteFunc(stdlib.Packages(), func(pkg string) bool { return !strings.HasSuffix(pkg, "/text") }) {
 		t.Run(pkg, func(t *testing.T) {
 			model := compile(t, pkg, compiler.Options{})
 			v := audit.Verify(model, library)

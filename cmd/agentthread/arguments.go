@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,4 +22,21 @@ func arguments(least, most int, what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// group is a command that only holds others.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	var names []string
+	for _, cmd := range commands {
+		names = append(names, cmd.Name())
+	}
+	verbs := strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+	cmd := &cobra.Command{Use: name, Short: short, RunE: func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs one of %s", name, verbs)
+		}
+		return fmt.Errorf("%s has no command %q; it has %s", name, args[0], verbs)
+	}}
+	cmd.AddCommand(commands...)
+	return cmd
 }

@@ -12,19 +12,7 @@ import (
 )
 
 func sourcesCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "sources",
-		Short: "Tie clauses to the documents that they cite",
-		RunE: func(_ *cobra.Command, args []string) error {
-			const verbs = "sync, verify, coverage, extract or diff"
-			if len(args) == 0 {
-				return fmt.Errorf("sources needs one of %s", verbs)
-			}
-			return fmt.Errorf("sources has no command %q; it has %s", args[0], verbs)
-		},
-	}
-	cmd.AddCommand(syncCommand(), verifyCommand(), coverageCommand(), extractCommand(), diffCommand())
-	return cmd
+	return group("sources", "Tie clauses to the documents that they cite", syncCommand(), verifyCommand(), coverageCommand(), extractCommand(), diffCommand())
 }
 
 // withSources runs a command on a package that has some.

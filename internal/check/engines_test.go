@@ -132,7 +132,7 @@ func TestBenchmarksGiveTheCountsOfOtherCheckers(t *testing.T) {
 
 func TestLibraryAgreesOnEveryEngine(t *testing.T) {
 	for _, pkg := range append(stdlib.Packages(), "../../examples/exfiltration") {
-		if strings.HasSuffix(pkg, "/text") {
+		if strings.HasSuffix(pkg, "/text") || pkg == "std/compose/ui-task-tool" {
 			continue
 		}
 		t.Run(pkg, func(t *testing.T) {

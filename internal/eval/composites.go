@@ -52,7 +52,10 @@ func (b *builder) composite(e *ir.Expr) valueFunc {
 		keep := map[ir.Op]side{ir.OpUnion: onlyLeft | both | onlyRight, ir.OpDifference: onlyLeft, ir.OpIntersect: both}[e.Op]
 		return func(f *frame) ir.Value { return f.merge(e.Type.Elem, args[0](f).Items, args[1](f).Items, keep) }
 	case ir.OpReachable:
-		return func(f *frame) ir.Value { return f.reachable(e.Type.Elem, args[0](f).Items, args[1](f)) }
+		return func(f *frame) ir.Value {
+			edges := args[0](f)
+			return f.reachable(e.Type.Elem, args[1](f), func(node ir.Value) ir.Value { return b.open.entry(e, e.Args[0].Type, edges, node) })
+		}
 	}
 	panic("eval: unexpected " + e.Op.String())
 }
@@ -107,12 +110,12 @@ func (f *frame) merge(elem *ir.Type, left, right []ir.Value, keep side) ir.Value
 	return ir.Value{Items: items}
 }
 
-func (f *frame) reachable(key *ir.Type, edges []ir.Value, start ir.Value) ir.Value {
-	reached := edges[key.Rank(start)].Items
+func (f *frame) reachable(key *ir.Type, start ir.Value, edges func(ir.Value) ir.Value) ir.Value {
+	reached := edges(start).Items
 	for todo := reached; len(todo) > 0; {
 		before := reached
 		for _, node := range todo {
-			reached = f.merge(key, reached, edges[key.Rank(node)].Items, onlyLeft|both|onlyRight).Items
+			reached = f.merge(key, reached, edges(node).Items, onlyLeft|both|onlyRight).Items
 		}
 		todo = f.merge(key, reached, before, onlyLeft).Items
 	}

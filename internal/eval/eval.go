@@ -58,6 +58,7 @@ type builder struct {
 	slots    map[*ir.Local]int
 	defs     map[*ir.Def]valueFunc
 	elements map[*ir.Type][]ir.Value
+	open     *Open // set if the state is its, and not packed
 }
 
 func newBuilder() *builder {
@@ -99,6 +100,9 @@ func (b *builder) value(e *ir.Expr) valueFunc {
 		if scalar := b.primitive(e); scalar != nil {
 			return func(f *frame) ir.Value { return ir.Value{N: scalar(f)} }
 		}
+	}
+	if value := b.open.value(e); value != nil {
+		return value
 	}
 	if locate := b.locate(e); locate != nil {
 		load := b.loader(e.Type)

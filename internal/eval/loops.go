@@ -22,6 +22,9 @@ func (b *builder) loop(from *ir.Loop) *loop {
 	if l.hasKey = from.Key != nil; l.hasKey {
 		l.key, l.nth = b.slot(from.Key), b.nth(from.Key.Type)
 	}
+	if b.open != nil {
+		b.open.widen(l, from)
+	}
 	if from.Filter != nil {
 		l.filter = b.scalar(from.Filter)
 	}

@@ -11,7 +11,7 @@ type locateFunc func(f *frame, words []uint64) int
 
 // locate returns nil if e is not a place in the state.
 func (b *builder) locate(e *ir.Expr) locateFunc {
-	if v, _ := e.Path(); v == nil {
+	if v, _ := e.Path(); v == nil || b.open != nil {
 		return nil
 	}
 	if e.Op == ir.OpVar {

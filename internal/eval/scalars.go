@@ -36,6 +36,10 @@ func (b *builder) primitive(e *ir.Expr) scalarFunc {
 		return b.equality(e)
 	case ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpMin, ir.OpMax:
 		op, x, y := e.Op, b.scalar(e.Args[0]), b.scalar(e.Args[1])
+		if t := e.Args[0].Type; b.open != nil && t.Kind == ir.Ordered {
+			seen := b.open.identitiesOf(t)
+			return func(f *frame) int { return op.Apply(seen.compare(x(f), y(f)), 0) }
+		}
 		return func(f *frame) int { return op.Apply(x(f), y(f)) }
 	case ir.OpDiv, ir.OpMod:
 		x, y := b.scalar(e.Args[0]), b.scalar(e.Args[1])

@@ -63,7 +63,7 @@ func (r *Report) describeVariant(m *ir.Model) {
 func (b *builder) result(check *ir.Check) (*Result, error) {
 	found := b.search.Findings[check.Probe.Index]
 	r := &Result{
-		Name: check.Name, Kind: check.Kind, Topic: check.Topic, Class: check.Class, Obligation: check.Obligation,
+		Name: check.Name, Kind: check.Kind, Topic: check.Topic, Class: check.Class, Obligation: check.Obligation, Threat: check.Threat,
 		Position: check.Span.String(), Clauses: ir.ClauseNames(check.Clauses), Trace: []Step{}, Check: check,
 		Verdict: b.verdict(check, found), Controls: b.controls(check),
 	}

@@ -77,6 +77,7 @@ type Result struct {
 	Topic        string            `json:"check,omitempty"`
 	Class        string            `json:"class,omitempty"`
 	Obligation   string            `json:"obligation,omitempty"`
+	Threat       map[string]string `json:"threat,omitempty"`
 	Position     string            `json:"position"`
 	Verdict      Verdict           `json:"verdict"`
 	Triage       *Triage           `json:"triage"`

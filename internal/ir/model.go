@@ -18,6 +18,7 @@ type Model struct {
 	Vars      []*Var
 	Defs      []*Def // those in use, each after the ones it calls
 	Actions   []*Action
+	Asides    []*Action // they watch traffic beside the other actions, and no search takes them
 	Checks    []*Check
 	Probes    []*Probe
 
@@ -26,6 +27,7 @@ type Model struct {
 	Rights      []*Right
 	Controls    []*Control
 	Mitigations []*Mitigation
+	Wires       []*Wire
 
 	Words       int // the size of a packed state
 	ReadingBits int // how many of its lowest bits hold the choice of readings
@@ -91,6 +93,8 @@ type Action struct {
 	Conflicts      []Conflict
 	Writes         []Write
 	Observes       []*Observe
+	Wire           *Wire  // whose lines it observes
+	Instance       string // what the names of its package start with
 	InBridge       bool
 	Switches       []*Switch // the last of the Params
 }
@@ -117,11 +121,18 @@ type Param struct {
 type Guard struct {
 	Name    string // when, require x, reading x or mitigation x; led by the called action's name, if it is from one
 	Require bool
-	Racy    bool
+	Rule    *Rule // set if traffic can break it; any other guard selects the step
+	Assumed bool  // traffic ignores it
 	Clauses []*Clause
 	Bind    *Local
 	Switch  *Switch // of the optional mitigation that it comes from
 	Expr    *Expr
+}
+
+// Rule is what a finding on traffic says about a guard.
+type Rule struct {
+	Name, Doc, Category string
+	Racy                bool
 }
 
 // Conflict is true when two writes of a step disagree about one place.
@@ -163,6 +174,7 @@ type Check struct {
 	Topic      string // one of the eleven checks
 	Class      string
 	Obligation string
+	Threat     map[string]string
 	Clauses    []*Clause
 	Unguarded  bool // it is spec_mandated, and no require cites any of its must clauses
 	Always     bool // a goal that has to stay reachable
@@ -183,7 +195,6 @@ type Probe struct {
 
 // Evidence is what a hypothesis adds to a property.
 type Evidence struct {
-	Threat       map[string]string
 	Statement    string
 	Boundary     []*Var
 	Fields       map[*Var][]string

@@ -3,8 +3,6 @@ package ir
 import (
 	"slices"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/agentthread/agentthread/internal/diag"
 )
 
@@ -161,22 +159,4 @@ type Mitigation struct {
 	Control string `json:"control,omitempty"`
 	Cost    int    `json:"cost"`
 	Active  bool   `json:"active"`
-}
-
-// Observe ties an action to messages on the wire.
-type Observe struct {
-	Span     diag.Span
-	Patterns map[string]*Pattern // by attribute: conn, from, message, headers, status, protocol, request, event
-	Args     map[*Local]*Expr
-	Fill     *Pattern
-	Match    diag.Span // plain HCL, as is Each; the zero Span if absent
-	Each     diag.Span
-}
-
-// Pattern matches a JSON value. Exactly one of its fields is set.
-type Pattern struct {
-	Literal *cty.Value
-	Param   *Local
-	Object  map[string]*Pattern
-	Array   []*Pattern
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -136,6 +137,9 @@ func (p *page) broke(b *findings.Broke) {
 func (p *page) judgement(r *findings.Result) {
 	if class := slices.DeleteFunc([]string{r.Class, r.Topic, r.Obligation}, func(s string) bool { return s == "" }); len(class) > 0 {
 		p.field("class", "%s", strings.Join(class, ", "))
+	}
+	for i, key := range slices.Sorted(maps.Keys(r.Threat)) {
+		p.field(map[bool]string{true: "threat"}[i == 0], "%s: %s", key, r.Threat[key])
 	}
 	if r.Triage != nil {
 		p.field("triage", "%s%s: %s", *r.Triage, map[bool]string{true: ", so far"}[r.Provisional], r.TriageReason)

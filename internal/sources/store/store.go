@@ -102,6 +102,12 @@ const (
 	Downloaded Origin = "downloaded"
 )
 
+// Content gives the bytes of a source, if they are at hand and are the pinned ones.
+func (s *Store) Content(source *ir.Source) ([]byte, error) {
+	content, _, err := s.read(source)
+	return content, err
+}
+
 func (s *Store) read(source *ir.Source) ([]byte, Origin, error) {
 	if source.URL == "" {
 		content, err := readPinned(Place(source), source.SHA256)

@@ -1,0 +1,195 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// Open is one state of a model whose sizes are not fixed, for following real traffic.
+//
+// Each new value of an ids or ordered type is a new identity, a loop covers the identities seen so far,
+// and integers and lists may outgrow their types. Its functions panic with a Fault on a model error.
+type Open struct {
+	builder *builder
+	frame   frame
+	vars    []*cell
+	seen    map[int]*identities // by the identity of the type
+	keys    map[string]int      // numbers for the keys of maps that are not scalars
+	changes []change
+
+	// What was read since Begin.
+	Unknown bool  // something that the capture does not show
+	Origins []any // of the writes that made it
+}
+
+// NewOpen starts in the initial state. A value that the model leaves open is unknown, and with partial so is every value.
+func NewOpen(m *ir.Model, partial bool) *Open {
+	o := &Open{builder: newBuilder(), seen: map[int]*identities{}, keys: map[string]int{}}
+	o.builder.open = o
+	for _, v := range m.Vars {
+		c := &cell{unknown: partial || v.Init == nil}
+		switch {
+		case v.Init != nil:
+			c.value = detached(o.Value(v.Init)())
+		default:
+			c.value = anyValue(v.Type)
+		}
+		o.vars = append(o.vars, c)
+	}
+	return o
+}
+
+// Value compiles an expression. What it returns is valid until the next Rest.
+func (o *Open) Value(e *ir.Expr) func() ir.Value {
+	value := o.builder.value(e)
+	o.makeRoom()
+	return func() ir.Value { return value(&o.frame) }
+}
+
+// Setter compiles the assignment of a parameter.
+func (o *Open) Setter(l *ir.Local) func(ir.Value) {
+	slot := o.builder.slot(l)
+	o.makeRoom()
+	return func(v ir.Value) { o.frame.locals[slot] = v }
+}
+
+func (o *Open) makeRoom() {
+	o.frame.locals = append(o.frame.locals, make([]ir.Value, len(o.builder.slots)-len(o.frame.locals))...)
+}
+
+// Rest frees the values of earlier evaluations.
+func (o *Open) Rest() { o.frame.enter(nil, nil) }
+
+// Begin forgets what was read.
+func (o *Open) Begin() { o.Unknown, o.Origins = false, o.Origins[:0] }
+
+// value builds the operations that work otherwise than on a packed state, and returns nil for the rest. O may be nil.
+func (o *Open) value(e *ir.Expr) valueFunc {
+	if o == nil {
+		return nil
+	}
+	b := o.builder
+	if find := o.finder(e); find != nil {
+		return func(f *frame) ir.Value { return o.read(e.Type, find(f)) }
+	}
+	switch {
+	case e.Op == ir.OpConvert:
+		return b.value(e.Args[0])
+	case e.Op == ir.OpLookup:
+		of, key := b.value(e.Args[0]), b.value(e.Args[1])
+		return func(f *frame) ir.Value { return o.entry(e, e.Args[0].Type, of(f), key(f)) }
+	case e.Op == ir.OpNext:
+		inner := b.value(e.Args[0])
+		return func(f *frame) ir.Value {
+			o.Toggle()
+			defer o.Toggle()
+			return inner(f)
+		}
+	case e.Op == ir.OpCollect && e.Type.Kind == ir.Map && isOpen(e.Type.Key):
+		return o.collectMap(e)
+	}
+	return nil
+}
+
+// widen makes a loop cover the identities seen so far.
+func (o *Open) widen(l *loop, from *ir.Loop) {
+	switch of := l.of; {
+	case of == nil && isOpen(from.Type):
+		l.of = func(*frame) ir.Value { return ir.Value{Items: o.valuesOf(from.Type)} }
+	case of != nil && from.Of.Type.Kind == ir.List:
+		l.nth = func(i int) ir.Value { return ir.Value{N: i} }
+	case of != nil && from.Of.Type.Kind == ir.Map && isOpen(from.Of.Type.Key):
+		var keys []ir.Value
+		l.nth = func(i int) ir.Value { return keys[i] }
+		l.of = func(f *frame) (entries ir.Value) {
+			whole := of(f)
+			keys = o.valuesOf(from.Of.Type.Key)
+			for _, key := range keys {
+				entries.Items = append(entries.Items, o.entry(from.Of, from.Of.Type, whole, key))
+			}
+			return entries
+		}
+	}
+}
+
+// collectMap gives the keys that nobody has seen the term of a key that nobody will.
+func (o *Open) collectMap(e *ir.Expr) valueFunc {
+	b, t, from := o.builder, e.Type, e.Loop
+	term, setElem, setKey := b.value(e.Args[0]), o.Setter(from.Elem), func(ir.Value) {}
+	var of valueFunc
+	if from.Of != nil {
+		of = b.value(from.Of)
+	}
+	if from.Key != nil {
+		setKey = o.Setter(from.Key)
+	}
+	varies := false
+	e.Args[0].Walk(func(x *ir.Expr) { varies = varies || x.Local != nil && (x.Local == from.Elem || x.Local == from.Key) })
+	return func(f *frame) ir.Value {
+		var source ir.Value
+		if of != nil {
+			source = of(f)
+		}
+		at := func(key ir.Value) ir.Value {
+			if setKey(key); of != nil {
+				key = o.entry(e, from.Of.Type, source, key)
+			}
+			setElem(key)
+			return term(f)
+		}
+		items := []ir.Value{at(anyValue(t.Key))}
+		if varies {
+			for _, key := range o.valuesOf(t.Key) {
+				if v := at(key); !v.Equal(items[0]) {
+					items = append(items, key, v)
+				}
+			}
+		}
+		return ir.Value{Items: items}
+	}
+}
+
+// A map whose keys are open is held as the entry of every other key, and then each key that differs with its entry, in order.
+
+// entry looks a key up in a map. O may be nil.
+func (o *Open) entry(at *ir.Expr, t *ir.Type, m, key ir.Value) ir.Value {
+	if o == nil || !isOpen(t.Key) {
+		if !t.Key.Holds(key) {
+			fail(at.Span, "%s is not a key of %s", t.Key.Format(key), t)
+		}
+		return m.Items[t.Key.Rank(key)]
+	}
+	if i, found := keyPosition(t, m, key); found {
+		return m.Items[i+1]
+	}
+	return m.Items[0]
+}
+
+func keyPosition(t *ir.Type, m, key ir.Value) (position int, found bool) {
+	lo, hi := 0, len(m.Items)/2
+	for lo < hi {
+		if middle := (lo + hi) / 2; t.Key.Compare(m.Items[1+2*middle], key) < 0 {
+			lo = middle + 1
+		} else {
+			hi = middle
+		}
+	}
+	position = 1 + 2*lo
+	return position, position < len(m.Items) && m.Items[position].Equal(key)
+}
+
+// putEntry changes a map in place.
+func putEntry(t *ir.Type, m *ir.Value, key, v ir.Value) {
+	if !isOpen(t.Key) {
+		m.Items[t.Key.Rank(key)] = v
+		return
+	}
+	i, found := keyPosition(t, *m, key)
+	if found {
+		m.Items = slices.Delete(m.Items, i, i+2)
+	}
+	if !v.Equal(m.Items[0]) {
+		m.Items = slices.Insert(m.Items, i, key, v)
+	}
+}

@@ -1,0 +1,195 @@
+package wire
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/eval"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/pattern"
+	rt "github.com/agentthread/agentthread/runtime/machine"
+)
+
+// machine is the state of one profile, with its actions compiled against that.
+type machine struct {
+	*Profile
+	checker    *Checker
+	state      *eval.Open
+	types      *pattern.Types
+	instances  map[*ir.Wire][]*instance
+	properties []*property
+	faults     map[string]bool // that were reported
+}
+
+type action struct {
+	*ir.Action
+	machine *machine
+	name    string // without the labels of imports
+	isAside bool
+	setters map[*ir.Local]func(ir.Value)
+	domains map[*ir.Local]func() ir.Value // of the parameters that range over a set
+	guards  []guard
+	writes  []func() (eval.Assignment, bool)
+}
+
+type guard struct {
+	ir.Guard
+	value func() ir.Value
+}
+
+type property struct {
+	*ir.Check
+	holds    func() ir.Value
+	reads    []*ir.Var
+	isBroken bool
+}
+
+func newMachine(p *Profile, c *Checker) *machine {
+	m := &machine{
+		Profile: p, checker: c, state: eval.NewOpen(p.Model, c.Partial), types: pattern.NewTypes(p.Model),
+		instances: map[*ir.Wire][]*instance{}, faults: map[string]bool{},
+	}
+	for i, from := range slices.Concat(p.Model.Actions, p.Model.Asides) {
+		if len(from.Observes) == 0 || !from.Granted() {
+			continue
+		}
+		a := m.compile(from)
+		a.isAside = i >= len(p.Model.Actions)
+		m.instanceOf(a).add(a)
+	}
+	for _, check := range p.Model.Checks {
+		if check.Kind == ir.Property || check.Kind == ir.Hypothesis {
+			m.properties = append(m.properties, &property{Check: check, holds: m.state.Value(check.Expr), reads: check.Expr.Reads()})
+		}
+	}
+	return m
+}
+
+func (m *machine) compile(from *ir.Action) *action {
+	a := &action{
+		Action: from, machine: m, name: strings.TrimPrefix(from.Name, from.Instance),
+		setters: map[*ir.Local]func(ir.Value){}, domains: map[*ir.Local]func() ir.Value{},
+	}
+	for _, p := range from.Params {
+		if a.setters[p.Local] = m.state.Setter(p.Local); p.Domain.Of != nil {
+			a.domains[p.Local] = m.state.Value(p.Domain.Of)
+		}
+	}
+	for _, g := range from.Guards {
+		if g.Bind != nil {
+			a.setters[g.Bind] = m.state.Setter(g.Bind)
+		}
+		parts := []*ir.Expr{g.Expr}
+		if g.Rule == nil && g.Bind == nil {
+			parts = g.Expr.Conjuncts()
+		}
+		for _, g.Expr = range parts {
+			a.guards = append(a.guards, guard{g, m.state.Value(g.Expr)})
+		}
+	}
+	for _, w := range from.Writes {
+		a.writes = append(a.writes, m.state.Assigner(w))
+	}
+	return a
+}
+
+func (m *machine) instanceOf(a *action) *instance {
+	all := m.instances[a.Wire]
+	if i := slices.IndexFunc(all, func(in *instance) bool { return in.prefix == a.Instance }); i >= 0 {
+		return all[i]
+	}
+	in := &instance{prefix: a.Instance, matcher: pattern.Matcher{Types: m.types, Version: a.Wire.Version}}
+	m.instances[a.Wire] = append(all, in)
+	return in
+}
+
+// take makes the writes of those steps that are its own, and gives the properties that they break.
+func (m *machine) take(s *seen, steps []*step) (broken []*Finding) {
+	var written []*ir.Var
+	for _, st := range steps {
+		if st.machine != m {
+			continue
+		}
+		for _, w := range st.writes {
+			m.try(s, st.isExcused, func() { m.state.Assign(w, s.origin) })
+			if len(m.properties) > 0 {
+				written = append(written, w.Var)
+			}
+		}
+	}
+	for _, p := range m.properties {
+		if slices.ContainsFunc(p.reads, func(v *ir.Var) bool { return slices.Contains(written, v) }) {
+			broken = append(broken, m.judge(p, s)...)
+		}
+	}
+	m.state.Settle()
+	return broken
+}
+
+// judge reports a property of states only when it turns false.
+func (m *machine) judge(p *property, s *seen) []*Finding {
+	if p.Probe.OnSteps {
+		m.state.Toggle()
+		defer m.state.Toggle()
+	}
+	m.state.Begin()
+	wasBroken := p.isBroken && !p.Probe.OnSteps
+	if m.try(s, s.origin.isFaulty, func() { p.isBroken = p.holds().N == 0 }); wasBroken || !p.isBroken {
+		return nil
+	}
+	category := "lifecycle"
+	if p.Topic == "wire_format" {
+		category = "schema"
+	}
+	f := m.finding(p.Name, category, p.Clauses, p.Doc, p.Expr, s)
+	if m.state.Unknown {
+		f.doubt(unseenStart)
+	}
+	return []*Finding{f}
+}
+
+// try reports a model error, unless it comes of a fault or a gap in the capture. The check then cannot pass.
+func (m *machine) try(s *seen, isExcused bool, f func()) (ok bool) {
+	fault := rt.Try(f)
+	if fault != nil && !isExcused && !m.state.Unknown && m.rootOfReads() == 0 && !m.faults[fault.Error()] {
+		m.faults[fault.Error()] = true
+		m.checker.Note(&capture.Problem{Line: s.line.Number, Message: fmt.Sprintf("model error in %s: %v", m.Name, fault)})
+	}
+	return fault == nil
+}
+
+// rootOfReads is the line of the first fault behind what was just read, or zero.
+func (m *machine) rootOfReads() (line int) {
+	for _, o := range m.state.Origins {
+		if root := o.(*origin).root(); root != 0 && (line == 0 || root < line) {
+			line = root
+		}
+	}
+	return line
+}
+
+// mostRelated bounds the lines that a finding points to.
+const mostRelated = 8
+
+// finding is for a condition that was just found false.
+func (m *machine) finding(rule, category string, clauses []*ir.Clause, doc string, condition *ir.Expr, s *seen) *Finding {
+	if doc == "" {
+		doc = condition.Span.Text() + " is false"
+	}
+	f := newFinding(rule, category, clauses, strings.Join(strings.Fields(doc), " "))
+	f.Position, f.Profile = condition.Span.String(), m.Name
+	for _, o := range m.state.Origins {
+		f.Related = append(f.Related, o.(*origin).line)
+	}
+	if s.request != nil {
+		f.Related = append(f.Related, s.request.line)
+	}
+	f.Related = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(f.Related))), func(line int) bool { return line == s.line.Number })
+	f.Related = f.Related[max(len(f.Related)-mostRelated, 0):]
+	if root := m.rootOfReads(); root != s.line.Number {
+		f.SymptomOf = root
+	}
+	return f
+}
