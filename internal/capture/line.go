@@ -20,11 +20,11 @@ type Line struct {
 	Status    int            `json:"status,omitempty"`
 	EventID   string         `json:"event_id,omitempty"` // of a server-sent event
 	Event     string         `json:"event,omitempty"`
-	Text      string         `json:"text,omitempty"`    // of Garbage
+	Text      string         `json:"text,omitempty"`    // of Garbage or Omitted
 	Message   any            `json:"message,omitempty"` // with numbers as json.Number. An array is a batch
 	Headers   map[string]any `json:"headers,omitzero"`  // strings, by names in lower case; nil if they were not recorded
 
-	Number int    `json:"-"` // where it starts in its file
+	Number int    `json:"-"` // where it starts in its file; in a HAR, its place in time
 	Raw    []byte `json:"-"` // as it stands there, if that is one line; never changed once it is set
 	IsBare bool   `json:"-"` // Raw is the message alone
 }
@@ -43,6 +43,13 @@ const (
 	Request  = "request"  // an HTTP request without a message
 	Response = "response" // the head of an HTTP response that has no message
 	Garbage  = "garbage"  // text that is not JSON, where a message should be
+	Omitted  = "omitted"  // a message that could not be kept; Text says why. A Reader gives a Problem in its place
+)
+
+// The limits on a line.
+const (
+	MaxLine  = 16 << 20 // bytes
+	MaxDepth = 256      // arrays and objects inside each other
 )
 
 // Encode gives the line as we store it, with its line end.

@@ -1,0 +1,166 @@
+package capture
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func field(v any, keys ...string) any {
+	for _, key := range keys {
+		fields, _ := v.(map[string]any)
+		v = fields[key]
+	}
+	return v
+}
+
+func hasAny(v any, keys ...string) bool {
+	fields, _ := v.(map[string]any)
+	return slices.ContainsFunc(keys, func(key string) bool { _, has := fields[key]; return has })
+}
+
+// scalar gives a string or a number as text.
+func scalar(v any) (string, bool) {
+	if number, is := v.(json.Number); is {
+		return string(number), true
+	}
+	text, is := v.(string)
+	return text, is
+}
+
+func textAt(v any, keys ...string) string {
+	text, _ := scalar(field(v, keys...))
+	return text
+}
+
+// isBare tells a message from one of our lines. An AG-UI event can have the keys "message" and "event" itself.
+func isBare(v any) bool {
+	fields, isObject := v.(map[string]any)
+	if !isObject || hasAny(v, "jsonrpc") {
+		return true
+	}
+	_, wraps := fields["message"].(map[string]any)
+	if _, isTyped := fields["type"].(string); isTyped && !wraps && !isEvent(textAt(v, "event")) {
+		return true
+	}
+	return !hasAny(v, "from", "conn", "protocol") && !hasAny(fields["message"], "jsonrpc") &&
+		hasAny(v, "type", "method", "result", "error", "id", "threadId", "runId")
+}
+
+func isEvent(name string) bool {
+	return name == Close || name == Request || name == Response || name == Garbage || name == Omitted
+}
+
+// fill takes one of our lines, or a bare message.
+func (l *Line) fill(v any) error {
+	fields, isObject := v.(map[string]any)
+	if _, isArray := v.([]any); !isObject && !isArray {
+		return errors.New("expected a JSON object, or an array for a batch")
+	}
+	if l.Message, l.IsBare = v, l.Status != 0 || isBare(v); l.IsBare {
+		return nil
+	}
+	if format := fields["format"]; format != nil {
+		text, _ := scalar(format)
+		if n, err := strconv.ParseFloat(text, 64); err != nil || n > 1 {
+			return fmt.Errorf("the line has format %v, and this version of agentthread reads format 1", format)
+		}
+	}
+	var status string
+	for _, f := range [...]struct {
+		key    string
+		target *string
+	}{
+		{"protocol", &l.Protocol}, {"version", &l.Version}, {"conn", &l.Conn}, {"from", &l.From}, {"time", &l.Time}, {"transport", &l.Transport},
+		{"stream", &l.Stream}, {"verb", &l.Verb}, {"status", &status}, {"event_id", &l.EventID}, {"event", &l.Event}, {"text", &l.Text},
+	} {
+		if v := fields[f.key]; v != nil {
+			var isScalar bool
+			if *f.target, isScalar = scalar(v); !isScalar {
+				return fmt.Errorf("%q must be a string or a number", f.key)
+			}
+		}
+	}
+	if status != "" {
+		n, err := strconv.ParseFloat(status, 64)
+		if l.Status = int(n); err != nil || float64(l.Status) != n || n < 0 || n > 999 {
+			return fmt.Errorf(`"status" is %.40q; expected an HTTP status such as 200`, status)
+		}
+	}
+	l.Message, l.Verb = fields["message"], strings.ToUpper(l.Verb)
+	if err := l.fillHeaders(fields["headers"]); err != nil {
+		return err
+	}
+	return l.checkWords()
+}
+
+func (l *Line) checkWords() error {
+	switch strings.ToLower(l.From) {
+	case "":
+	case Client:
+		l.From = Client
+	case Server, "agent":
+		l.From = Server
+	default:
+		return fmt.Errorf(`"from" is %.40q; expected "client" or "server"`, l.From)
+	}
+	if l.Transport = strings.ToLower(l.Transport); l.Transport == "sse" || strings.Contains(l.Transport, HTTP) {
+		l.Transport = HTTP
+	}
+	switch {
+	case l.Transport != "" && l.Transport != HTTP && l.Transport != Stdio:
+		return fmt.Errorf(`"transport" is %.40q; expected "stdio" or "http"`, l.Transport)
+	case l.Event == "" && l.Message == nil:
+		return errors.New(`the line has neither "message" nor "event", and is no JSON-RPC message or AG-UI event itself`)
+	case l.Event == "message" && l.Message != nil: // the usual type of a server-sent event
+		l.Event = ""
+	case l.Event != "" && !isEvent(l.Event):
+		return fmt.Errorf(`"event" is %.40q; expected close, request, response or garbage`, l.Event)
+	case l.Event != "" && l.Message != nil:
+		return errors.New(`the line has both "message" and "event"; give each its own line`)
+	}
+	return nil
+}
+
+func (l *Line) fillHeaders(v any) error {
+	headers, isObject := v.(map[string]any)
+	if v != nil && !isObject {
+		return errors.New(`"headers" must be an object of names and values`)
+	}
+	isTidy := true
+	for name, value := range headers {
+		_, isText := value.(string)
+		isTidy = isTidy && isText && name == strings.ToLower(name)
+	}
+	if l.Headers = headers; isTidy {
+		return nil
+	}
+	l.Headers = map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(headers)) {
+		values, isList := headers[name].([]any)
+		if !isList && headers[name] != nil {
+			values = []any{headers[name]}
+		}
+		for _, value := range values {
+			text, isScalar := scalar(value)
+			if !isScalar {
+				return fmt.Errorf("the header %.40q must be a string, or an array of them", name)
+			}
+			l.AddHeader(name, text)
+		}
+	}
+	return nil
+}
+
+// AddHeader joins the values of a name that is repeated, as HTTP does.
+func (l *Line) AddHeader(name, value string) {
+	name = strings.ToLower(name)
+	if earlier, has := l.Headers[name].(string); has {
+		value = earlier + ", " + value
+	}
+	l.Headers[name] = value
+}

@@ -1,0 +1,38 @@
+package capture
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/require"
+)
+
+func FuzzDecodeAgreesWithTheStandardLibrary(f *testing.F) {
+	for _, text := range []string{
+		`{"a":[1,-0.5e+3,true,false,null,{}],"a\n":"\ud83d\ude00\ud83d é\/"} `, `[]`, `01`, `1.`, `-`, `1e`, `[1,]`, `{"a" 1}`, `{"a":1,"a":2}`,
+		`"\x"`, `"\u12g4"`, "\"\t\"", "\"\xff\"", `nul`, `{} {}`, `[}`, ``,
+	} {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		got, flaw := decode(text, 0)
+		if flaw != nil && flaw.kind == overLimit {
+			return
+		}
+		require.Equal(t, json.Valid(text) && utf8.Valid(text), flaw == nil)
+		if flaw != nil {
+			return
+		}
+		var want any
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.UseNumber()
+		require.NoError(t, decoder.Decode(&want))
+		require.Equal(t, want, got)
+		for end := range min(len(text), 200) {
+			_, flaw := decode(text[:end], 0)
+			require.True(t, flaw == nil || flaw.kind == endsEarly, "a valid text that is cut at %d ends early", end)
+		}
+	})
+}
