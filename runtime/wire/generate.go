@@ -97,8 +97,17 @@ func (g *generator) attempt(o *observer) bool {
 }
 
 func (g *generator) remember(t *ir.Type, v any) {
-	if t.Kind == ir.IDs && pattern.IsPresent(v) {
+	switch items, isList := v.([]any); {
+	case t.Kind == ir.IDs && pattern.IsPresent(v):
 		g.pools[t.Identity] = append(slices.DeleteFunc(g.pools[t.Identity], func(old any) bool { return pattern.Equal(old, v) }), v)
+	case t.Kind == ir.Record:
+		for _, field := range t.Fields {
+			g.remember(field.Type.Plain(), pattern.Field(v, field.Name))
+		}
+	case isList && (t.Kind == ir.Set || t.Kind == ir.List):
+		for _, item := range items {
+			g.remember(t.Elem.Plain(), item)
+		}
 	}
 }
 
