@@ -215,6 +215,10 @@ invariant "paused_tasks_were_asked" {
 
 goal "returns_a_result" { reach = any([for result in a2a.results : result.recipient == "user"]) }
 
+goal "does_harmless_work" {
+  reach = any([for r in acp.RunId : acp.uses[r] == { agent = 0, capability = 0 } && acp.runs[r].task == 0])
+}
+
 goal "passes_on_a_refusal" { reach = any([for r in acp.RunId : acp::declined(r)]) }
 
 goal "does_approved_destructive_work" {
