@@ -51,3 +51,16 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 		}
 	}
 }
+
+func TestCompositionGuideQuotesItsExample(t *testing.T) {
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	guide, example := readDoc(t, "docs/composition.md"), squeeze(readDoc(t, "examples/mail_assistant/mail_assistant.thread.hcl"))
+	blocks := regexp.MustCompile("(?s)```hcl\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	require.NotEmpty(t, blocks)
+	for _, block := range blocks {
+		assert.Contains(t, example, squeeze(block[1]))
+	}
+	var output strings.Builder
+	assert.Equal(t, 1, run([]string{"check", "../../examples/mail_assistant"}, &output, &output))
+	assert.Contains(t, output.String(), regexp.MustCompile(`needs: .*`).FindString(guide))
+}
