@@ -13,7 +13,7 @@ import (
 // With gives a copy of the line that carries a text from the wire: as its message, or else as Garbage or Omitted.
 func (l Line) With(text []byte) *Line {
 	if len(text) > MaxLine {
-		return l.WithEvent(Omitted, tooLong)
+		return l.WithEvent(Omitted, TooLong)
 	}
 	text = bytes.Trim(text, " \t\r\n")
 	v, f := decode(text, 1)
@@ -82,7 +82,7 @@ func ReadBody(head Line, body io.Reader, emit func(*Line)) (isStream bool, err e
 		err = readMessages(head, s, emit)
 	}
 	if errors.Is(err, errTooLong) || errors.Is(err, sse.ErrTooLong) {
-		emit(head.WithEvent(Omitted, tooLong))
+		emit(head.WithEvent(Omitted, TooLong))
 	} else if !errors.Is(err, io.EOF) {
 		return isStream, err
 	}

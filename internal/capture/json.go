@@ -23,10 +23,7 @@ const (
 	overLimit
 )
 
-var (
-	tooDeep = fmt.Sprintf("arrays and objects are nested more than %d deep", MaxDepth)
-	tooLong = fmt.Sprintf("it is longer than the limit of %d MiB", MaxLine>>20)
-)
+var tooDeep = fmt.Sprintf("arrays and objects are nested more than %d deep", MaxDepth)
 
 // parser gives what encoding/json does with UseNumber, several times faster, and with a limit on depth.
 type parser struct {

@@ -52,6 +52,9 @@ const (
 	MaxDepth = 256      // arrays and objects inside each other
 )
 
+// TooLong says what is wrong with a line beyond MaxLine.
+var TooLong = fmt.Sprintf("it is longer than the limit of %d MiB", MaxLine>>20)
+
 // Encode gives the line as we store it, with its line end.
 func (l *Line) Encode() ([]byte, error) {
 	var text bytes.Buffer

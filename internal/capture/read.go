@@ -77,7 +77,7 @@ func (g gunzipper) Read(p []byte) (int, error) {
 // blame makes a Problem of an error that the capture caused.
 func (r *Reader) blame(err error, number int) error {
 	if errors.Is(err, errTooLong) {
-		return &Problem{number, tooLong}
+		return &Problem{number, TooLong}
 	} else if errors.As(err, new(damage)) {
 		return &Problem{number, "the gzip data is cut off or damaged: " + err.Error()}
 	}

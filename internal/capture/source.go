@@ -10,7 +10,7 @@ import (
 
 const byteOrderMark = "\uFEFF"
 
-var errTooLong = errors.New(tooLong)
+var errTooLong = errors.New(TooLong)
 
 // source cuts a text into lines or JSON values. It never reads beyond the end of the one that it gives.
 type source struct {
