@@ -136,6 +136,8 @@ func (d *drifter) inserted(p *ir.LinePattern, after int) *capture.Line {
 		line.Stream = before.Stream
 	}
 	line.Stream, _ = d.Over(line.Stream, p[ir.StreamSlot]).(string)
+	line.Verb, _ = d.Over(line.Verb, p[ir.VerbSlot]).(string)
+	line.Status = int(pattern.Identify(d.Over(pattern.Number(line.Status), p[ir.StatusSlot])).Number)
 	if line.Event, _ = d.Over(nil, p[ir.EventSlot]).(string); line.Event == "" {
 		line.Message = d.Over(pattern.Absent, p[ir.MessageSlot])
 	}

@@ -151,7 +151,7 @@ func (g *generator) draft(o *observer, r *pattern.Renderer) *capture.Line {
 			line.Stream = q.stream
 		}
 	}
-	if transport == capture.HTTP && line.Stream == "" && p[ir.EventSlot] == nil {
+	if transport == capture.HTTP && line.Stream == "" && (p[ir.EventSlot] == nil || pattern.Equal(p[ir.EventSlot].Value, capture.Request)) {
 		line.Stream = fmt.Sprintf("s%d", line.Number)
 	}
 	g.render(o, r, line, base)
