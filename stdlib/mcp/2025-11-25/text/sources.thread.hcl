@@ -80,8 +80,6 @@ source "tools" {
   sha256 = "39e56ad4f3d1ff1cb28ee62283e02947cd97db8aa6190782d629f4562a0f354c"
 }
 
-# No clause cites these two. Their rules on announcing a change read like the one for tools, and a comparison
-# of revisions would take them for its successor if it did not know that they are old.
 source "prompts" {
   kind   = "spec"
   url    = "https://raw.githubusercontent.com/modelcontextprotocol/modelcontextprotocol/b0f60ba5409db7a6582440a7b473cc0398890f15/docs/specification/2025-11-25/server/prompts.mdx"

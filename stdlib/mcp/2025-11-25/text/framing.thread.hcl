@@ -1,0 +1,142 @@
+clause "clean_stdout" {
+  source   = source.transports
+  anchor   = "stdio"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A server's output holds nothing but messages."
+  span     = "sha256:c4de57b5bd19b309244be75511f77a5ca4229d4b3b5154bc8f37dd73eb5b7935"
+}
+
+clause "clean_stdin" {
+  source   = source.transports
+  anchor   = "stdio"
+  modality = "must"
+  actor    = actor.client
+  summary  = "A server's input holds nothing but messages."
+  span     = "sha256:22c80c56d1ee9709cf6b439d68a094c7e54254e6436eec1254751947a0ccab92"
+}
+
+clause "single_messages" {
+  source   = source.transports
+  anchor   = "sending-messages-to-the-server"
+  modality = "must"
+  summary  = "Messages travel one at a time, never in an array."
+  span     = "sha256:871fc83f07abaaf2f71813d7f103a8d9349709a7c75f632638f309192c841443"
+}
+
+clause "post_messages" {
+  source   = source.transports
+  anchor   = "sending-messages-to-the-server"
+  modality = "must"
+  actor    = actor.client
+  summary  = "A client's messages are posted."
+  span     = "sha256:3b694dd0514098a11e56a4ac4da8cfee438a1781827eda2fc1de0c732d5bbaae"
+}
+
+clause "accept_both_types" {
+  source   = source.transports
+  anchor   = "sending-messages-to-the-server"
+  modality = "must"
+  actor    = actor.client
+  summary  = "A post says that it takes JSON and event streams alike."
+  span     = "sha256:fd12cc34e510d5f5e066c6cada3aa51a7ed5311fbef14534381ccd5d26a6ac65"
+}
+
+clause "accept_with_202" {
+  source   = source.transports
+  anchor   = "sending-messages-to-the-server"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A post that needs no answer gets status 202 and nothing else."
+  span     = "sha256:00ba550e4faa8747418aeaae7ad26aa25b3e1614a2baae7ffd413a154abe1a9f"
+}
+
+clause "answer_as_json_or_stream" {
+  source   = source.transports
+  anchor   = "sending-messages-to-the-server"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A request is answered with JSON or with an event stream."
+  span     = "sha256:97736369a209758e99040da3772b788058f3e7280f3cbfcded72d6e65a2d55c3"
+}
+
+clause "answer_on_own_stream" {
+  source   = source.transports
+  anchor   = "sending-messages-to-the-server"
+  modality = "should"
+  actor    = actor.server
+  summary  = "The response comes on the stream that its request opened."
+  span     = "sha256:baa6480a68dc277c1a03feb10a56ed8dd4dbdbb01ce2c115baf5c26c213558fa"
+}
+
+clause "get_opens_stream" {
+  source   = source.transports
+  anchor   = "listening-for-messages-from-the-server"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A GET gets an event stream, or status 405."
+  span     = "sha256:95b4e94dcbd1b928dbe23ed903b6784c48177ca024d0f1fb528e5eede041f0eb"
+}
+
+clause "no_response_on_get" {
+  source   = source.transports
+  anchor   = "listening-for-messages-from-the-server"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A stream opened by GET has no responses, unless it resumes another."
+  span     = "sha256:3e98172be2304b5853ecda7da28b26259129d84c6b44dfd9ac4ee6c18ca94ef2"
+}
+
+clause "visible_session_id" {
+  source   = source.transports
+  anchor   = "session-management"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A session ID has no spaces, control codes or letters beyond ASCII."
+  span     = "sha256:4602a78b3fe354c91d1cd586586535190893a4d5272e67d8494e30efe4095183"
+}
+
+clause "send_session_id" {
+  source   = source.transports
+  anchor   = "session-management"
+  modality = "must"
+  actor    = actor.client
+  summary  = "Once it has a session ID, a client sends it every time."
+  span     = "sha256:b6b13729c2490cfa90cda33c2c0f83f00b54db1752679c5cdfb2beb6b89d52a0"
+}
+
+clause "new_session_without_id" {
+  source   = source.transports
+  anchor   = "session-management"
+  modality = "must"
+  actor    = actor.client
+  summary  = "After losing a session, a client starts over without its ID."
+  span     = "sha256:2dfb598031324dc81d9110649a8cf8599d3302574cc6b670854a1bd2c3843817"
+}
+
+clause "send_version_header" {
+  source   = source.transports
+  anchor   = "protocol-version-header"
+  modality = "must"
+  actor    = actor.client
+  summary  = "After the handshake, each HTTP request states its version in a header."
+  span     = "sha256:bf956419b253303f59df983338055e919ae619218ebaf6ad8d060f6fc95241e6"
+}
+
+clause "header_has_agreed_version" {
+  source   = source.transports
+  anchor   = "protocol-version-header"
+  modality = "should"
+  actor    = actor.client
+  summary  = "The version in the header is that of the handshake."
+  span     = "sha256:cdd40d588117391b18e99a4388c1bd8214e300f6da82d3e780b32c314f97b5b7"
+}
+
+clause "refuse_unknown_version" {
+  source   = source.transports
+  anchor   = "protocol-version-header"
+  modality = "must"
+  actor    = actor.server
+  summary  = "A version header that the server cannot honour gets status 400."
+  span     = "sha256:17a2430501b518da0efe1a595c86d81558816db7068d2923a02f856f5087d7b8"
+}
