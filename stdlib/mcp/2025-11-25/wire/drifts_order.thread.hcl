@@ -21,20 +21,22 @@ traffic "order" {
     }
   }
 
+  # These requests are not cancelled, so the response is the first line to miss them.
   drift "request_dropped" {
     operator = "drop"
     category = "correlation"
-    names    = ["i"]
+    names    = ["x"]
 
     line {
-      from    = "client"
-      message = { id = i, method = any("tools/list", "resources/read", "prompts/get"), params = { _meta = { progressToken = absent() } } }
-      edit    = "drop"
+      exchange = x
+      message  = { method = any("initialize", "ping") }
+      edit     = "drop"
     }
 
     line {
-      message = any({ id = i, method = absent() }, { params = { requestId = i } })
-      shows   = true
+      exchange = x
+      message  = { result = {} }
+      shows    = true
     }
   }
 

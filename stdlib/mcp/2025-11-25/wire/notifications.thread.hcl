@@ -124,9 +124,9 @@ action "progress" {
   observe {
     conn      = c
     from      = s
-    exchange = on
-transport = is("http", over_http)
-message = { id = absent(), method = "notifications/progress", params = { progressToken = t, progress = all(n, demand(number())) } }
+    exchange  = on
+    transport = is("http", over_http)
+    message   = { id = absent(), method = "notifications/progress", params = { progressToken = t, progress = all(n, demand(number())) } }
     weight    = 8
   }
 }

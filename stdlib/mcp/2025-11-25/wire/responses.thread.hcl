@@ -84,7 +84,7 @@ action "respond" {
     conn     = c
     from     = "server"
     exchange = x
-    request = { method = "tools/call", params = { task = absent() } }
+    request  = { method = "tools/call", params = { task = absent() } }
     message  = { id = i, result = not(absent()) }
     args     = { s = "server", ok = true }
     fill     = { result = { content = [{ type = "text", text = fresh("note") }] } }

@@ -39,8 +39,8 @@ action "call_tool" {
   actor  = text.actor.client
   params = { c = Conn, tool = Name, as_task = bool }
   let    = { support = listed[c][tool] == null || !offers[c].server.tool_tasks ? "optional" : listed[c][tool].tasks }
-when = has_tasks
-assume = !as_task || !any(created[c].server)
+  when   = has_tasks
+  assume = !as_task || !any(created[c].server)
 
   # A tool is called as a task, which the server did not declare.
   require "tasks_declared" {
