@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/agentthread/agentthread/internal/ir"
@@ -50,6 +51,12 @@ func (o *Open) finder(e *ir.Expr) func(*frame) found {
 func (o *Open) number(t *ir.Type, key ir.Value) int {
 	if t.IsScalar() {
 		return key.N
+	}
+	if t.Kind == ir.Optional && t.Elem.IsScalar() {
+		if len(key.Items) == 0 {
+			return math.MinInt
+		}
+		return key.Items[0].N
 	}
 	text := fmt.Sprint(key)
 	if _, known := o.keys[text]; !known {
