@@ -38,7 +38,7 @@ func (r *Renderer) Over(base any, p *ir.Pattern) any {
 		return r.object(base, p)
 	case ir.ListPattern:
 		old, _ := base.([]any)
-		items := slices.Concat([]any{}, old[:min(len(old), len(p.Parts)*len(old))])
+		items := append([]any{}, old[:min(len(old), len(p.Parts)*len(old))]...) // never nil, which would be written as null
 		for i, part := range p.Parts {
 			if i == len(items) {
 				items = append(items, Absent)
