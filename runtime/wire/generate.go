@@ -12,15 +12,17 @@ import (
 	"github.com/agentthread/agentthread/internal/pattern"
 )
 
-// How hard the generator looks for a next message, and how far back for something to refer to.
+// How often in a row the generator may find no next message, and how far back it mostly looks for something to refer to.
 const (
-	triesEach   = 40
+	mostMisses  = 6
 	recentCount = 4
 )
 
 // generator makes lines from the patterns of a profile, and keeps those that its rules find nothing in.
 type generator struct {
-	*rand.Rand
+	*rand.Rand // makes one choice of a draft, from that choice's seed
+	dice       *rand.PCG
+	random     *rand.Rand
 	checker    *Checker
 	observers  []*observer
 	transports map[*ir.Wire]string
@@ -33,14 +35,14 @@ type generator struct {
 // Generate makes a valid conversation of up to so many lines. It is shorter if the model has no next step.
 func Generate(p *Profile, library *Library, random *rand.Rand, length int) []*capture.Line {
 	g := &generator{
-		Rand: random, checker: NewChecker(Options{Library: library, Profiles: []*Profile{p}}),
+		random: random, dice: &rand.PCG{}, checker: NewChecker(Options{Library: library, Profiles: []*Profile{p}}),
 		transports: map[*ir.Wire]string{}, requests: map[*ir.Wire][]*request{}, pools: map[int][]any{},
 	}
-	g.checker.assumes = true
+	g.Rand, g.checker.assumes = rand.New(g.dice), true
 	g.checker.machines[p] = newMachine(p, g.checker)
 	for _, w := range p.Model.Wires {
 		if g.transports[w] = capture.Stdio; len(w.Transports) > 0 {
-			g.transports[w] = w.Transports[g.IntN(len(w.Transports))]
+			g.transports[w] = w.Transports[random.IntN(len(w.Transports))]
 		}
 		for _, in := range g.checker.machines[p].instances[w] {
 			for _, o := range in.observers {
@@ -51,7 +53,10 @@ func Generate(p *Profile, library *Library, random *rand.Rand, length int) []*ca
 			}
 		}
 	}
-	for len(g.lines) < length && g.next() {
+	for misses := 0; len(g.lines) < length && misses < mostMisses; misses++ {
+		if g.next() {
+			misses = -1
+		}
 	}
 	return g.lines
 }
@@ -60,31 +65,36 @@ func Generate(p *Profile, library *Library, random *rand.Rand, length int) []*ca
 func (g *generator) next() bool {
 	turns := map[*observer]float64{}
 	for _, o := range g.observers {
-		turns[o] = g.ExpFloat64() / float64(o.Weight)
+		turns[o] = g.random.ExpFloat64() / float64(o.Weight)
 	}
 	for _, o := range slices.SortedFunc(slices.Values(g.observers), func(a, b *observer) int { return cmp.Compare(turns[a], turns[b]) }) {
-		for range triesEach {
-			if g.attempt(o) {
-				return true
-			}
+		if g.search(o) {
+			return true
 		}
 	}
 	return false
 }
 
-func (g *generator) attempt(o *observer) bool {
+// attempt adds the line that some seeds give, if it has no flaw. Otherwise it counts the flaws.
+func (g *generator) attempt(o *observer, choices seeds) (flaws int) {
 	w := o.action.Wire
 	r := &pattern.Renderer{Matcher: &pattern.Matcher{Types: o.action.machine.types, Version: w.Version}, Serial: g.serial}
-	line := g.draft(o, r)
+	line := g.draft(o, r, choices)
 	if line == nil {
-		return false
+		return hopeless
 	}
 	route := g.checker.routeFor(label{w.Protocol, w.Version}, line.Number)
 	s := g.checker.frames.view(route.wire, line, line.Message, line.From, false)
 	v := g.checker.assess(route, s)
-	if len(v.findings) > 0 || slices.ContainsFunc(v.steps, func(st *step) bool { return st.isOdd }) ||
-		!slices.ContainsFunc(v.steps, func(st *step) bool { return st.action == o.action }) {
-		return false
+	if !slices.ContainsFunc(v.steps, func(st *step) bool { return st.action == o.action }) {
+		return hopeless
+	}
+	flaws = len(v.findings)
+	for _, st := range v.steps {
+		flaws += st.oddities
+	}
+	if flaws > 0 {
+		return flaws
 	}
 	g.checker.commit(route, s, v)
 	if g.serial, g.lines = r.Serial, append(g.lines, line); s.request != nil && s.request.origin == s.origin {
@@ -93,7 +103,7 @@ func (g *generator) attempt(o *observer) bool {
 	for _, b := range r.Bindings {
 		g.remember(b.Param.Type.Plain(), b.Value)
 	}
-	return true
+	return 0
 }
 
 func (g *generator) remember(t *ir.Type, v any) {
@@ -112,7 +122,7 @@ func (g *generator) remember(t *ir.Type, v any) {
 }
 
 // draft returns nil if the choices that it made do not suit the patterns.
-func (g *generator) draft(o *observer, r *pattern.Renderer) *capture.Line {
+func (g *generator) draft(o *observer, r *pattern.Renderer, choices seeds) *capture.Line {
 	w, p, transport := o.action.Wire, &o.Line, g.transports[o.action.Wire]
 	line := &capture.Line{Protocol: w.Protocol, Version: w.Version, Conn: strings.TrimPrefix(w.Protocol+"-"+transport, "-"), Transport: transport, Number: len(g.lines) + 1}
 	shape := r.Over(r.Over(map[string]any{}, o.Fill), p[ir.MessageSlot])
@@ -121,6 +131,7 @@ func (g *generator) draft(o *observer, r *pattern.Renderer) *capture.Line {
 	}
 	isResponse := !has("method") && (has("result") || has("error"))
 	isRequest := has("method") && has("id") && (p[ir.MessageSlot].Field("id") == nil || p[ir.MessageSlot].Field("id").Form != "absent")
+	g.dice.Seed(choices[0], 0)
 	line.From = []string{capture.Client, capture.Server}[g.IntN(2)]
 	if from := p[ir.FromSlot]; from != nil && from.Form == ir.LiteralPattern {
 		line.From = fmt.Sprint(from.Value)
@@ -154,14 +165,15 @@ func (g *generator) draft(o *observer, r *pattern.Renderer) *capture.Line {
 	if transport == capture.HTTP && line.Stream == "" && (p[ir.EventSlot] == nil || pattern.Equal(p[ir.EventSlot].Value, capture.Request)) {
 		line.Stream = fmt.Sprintf("s%d", line.Number)
 	}
-	g.render(o, r, line, base)
+	g.render(o, r, line, base, choices)
 	return line
 }
 
-func (g *generator) render(o *observer, r *pattern.Renderer, line *capture.Line, base any) {
+func (g *generator) render(o *observer, r *pattern.Renderer, line *capture.Line, base any, choices seeds) {
 	p := &o.Line
-	for _, param := range o.action.Params {
+	for i, param := range o.action.Params {
 		if _, isBound := r.Bound(param.Local); !isBound {
+			g.dice.Seed(choices[1+i], 0)
 			r.Bindings = append(r.Bindings, pattern.Binding{Param: param.Local, Value: g.value(r, param.Type)})
 		}
 	}

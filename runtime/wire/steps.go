@@ -16,7 +16,7 @@ type step struct {
 	writes    []eval.Assignment
 	isUnsure  bool // it was selected by something that the capture does not show
 	isExcused bool // it has broken a rule, so the model need not make sense of it
-	isOdd     bool // it breaks an assumption
+	oddities  int  // how many assumptions it breaks
 }
 
 // Why a finding can be inconclusive.
@@ -42,7 +42,9 @@ func (o *observer) step(s *seen, bindings []pattern.Binding, v *verdict) bool {
 		isDecided := m.try(s, st.isExcused || st.isUnsure || g.Assumed, func() { holds = a.test(g) })
 		switch {
 		case g.Assumed:
-			st.isOdd = st.isOdd || !holds
+			if !holds {
+				st.oddities++
+			}
 		case g.Rule == nil:
 			selected, st.isUnsure = holds || !isDecided && st.isExcused, st.isUnsure || m.state.Unknown
 		case isDecided && !holds:
