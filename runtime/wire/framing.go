@@ -100,12 +100,14 @@ func (f *framer) linkOf(line *capture.Line) *link {
 	return f.links[key]
 }
 
-func transportOf(line *capture.Line) string {
+func transportOf(w *ir.Wire, line *capture.Line) string {
 	switch {
 	case line.Transport != "":
 		return line.Transport
 	case line.Headers != nil || line.Status != 0 || line.Stream != "" || strings.HasPrefix(line.Conn, capture.HTTP):
 		return capture.HTTP
+	case len(w.Transports) == 1:
+		return w.Transports[0]
 	}
 	return capture.Stdio
 }
@@ -119,7 +121,7 @@ func orAbsent[T comparable](v T) any {
 
 // view changes nothing, so a line can be tried in several ways.
 func (f *framer) view(w *ir.Wire, line *capture.Line, message any, from string, isBatched bool) *seen {
-	s, transport := &seen{line: line, kind: kindOf(message)}, transportOf(line)
+	s, transport := &seen{line: line, kind: kindOf(message)}, transportOf(w, line)
 	for slot := range s.slots {
 		s.slots[slot] = pattern.Absent
 	}

@@ -112,6 +112,10 @@ func (c *Checker) assess(r *route, s *seen) (v verdict) {
 			in.assess(s, &v)
 		}
 	}
+	// A protocol may have documents beside its JSON-RPC, such as an agent's card. Its package then has a step for them.
+	if s.kind == otherKind && slices.ContainsFunc(v.steps, func(st *step) bool { return !st.isAside }) {
+		v.findings = slices.DeleteFunc(v.findings, func(f *Finding) bool { return f.Rule == "json_rpc.kind" })
+	}
 	return v
 }
 
