@@ -38,3 +38,17 @@ source "streaming_guide" {
   page   = "https://github.com/a2aproject/A2A/blob/8d57eba286de756176892518a8fc39b0ac2ccefb/docs/topics/streaming-and-async.md"
   sha256 = "9e9c0f658bb9b1141fa1f9c57ad44b52587393da45946972481381327dea704c"
 }
+
+source "task_guide" {
+  kind   = "example"
+  url    = "https://raw.githubusercontent.com/a2aproject/A2A/8d57eba286de756176892518a8fc39b0ac2ccefb/docs/topics/life-of-a-task.md"
+  page   = "https://github.com/a2aproject/A2A/blob/8d57eba286de756176892518a8fc39b0ac2ccefb/docs/topics/life-of-a-task.md"
+  sha256 = "bae23c5e7fcab4b54aa8b0bd4319d72c28fdfe8e17410d8ca1c1128e55994fcc"
+}
+
+source "schema" {
+  kind   = "schema"
+  url    = "https://raw.githubusercontent.com/a2aproject/A2A/8d57eba286de756176892518a8fc39b0ac2ccefb/specification/json/a2a.json"
+  page   = "https://github.com/a2aproject/A2A/blob/8d57eba286de756176892518a8fc39b0ac2ccefb/specification/json/a2a.json"
+  sha256 = "97d6e2435336836cd1d41dffacf83a1a97902b62b826ef14ec5704db85c95f17"
+}
