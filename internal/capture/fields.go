@@ -62,6 +62,10 @@ func (l *Line) fill(v any) error {
 		return errors.New("expected a JSON object, or an array for a batch")
 	}
 	if l.Message, l.IsBare = v, l.Status != 0 || isBare(v); l.IsBare {
+		// Were the sender of an AG-UI event left to be guessed, a faulty one could be taken for a client's faulty input.
+		if kind, _ := fields["type"].(string); kind != strings.ToLower(kind) && kind == strings.ToUpper(kind) && !hasAny(v, "jsonrpc") {
+			l.From = Server
+		}
 		return nil
 	}
 	if format := fields["format"]; format != nil {

@@ -11,10 +11,32 @@ import (
 
 var statusLine = regexp.MustCompile(`^HTTP/[\d.]+ +([1-9]\d\d)\b`)
 
+const maxHead = 64 << 10
+
+// headLine ends at CR too, as a line of the events does.
+func (s *source) headLine() (text []byte, err error) {
+	for len(text) <= maxHead {
+		c, err := s.ReadByte()
+		if err != nil {
+			return text, err
+		} else if c == '\r' {
+			if next, _ := s.Peek(1); string(next) == "\n" { // a failure shows at the next read
+				continue
+			}
+		} else if c != '\n' {
+			text = append(text, c)
+			continue
+		}
+		s.number++
+		break
+	}
+	return text, nil
+}
+
 // readHead takes what curl -i prints before a body.
 func (r *Reader) readHead() error {
 	number := r.number
-	text, err := r.line()
+	text, err := r.headLine()
 	status := statusLine.FindSubmatch(text)
 	if status == nil {
 		return &Problem{number, "expected an HTTP status line such as HTTP/1.1 200 OK"}
@@ -22,9 +44,9 @@ func (r *Reader) readHead() error {
 	r.Partial, r.head = true, Line{From: Server, Transport: HTTP, Headers: map[string]any{}}
 	r.head.Status, _ = strconv.Atoi(string(status[1])) // it is three digits
 	for size := 0; err == nil; {
-		if text, err = r.line(); len(trim(text)) == 0 {
+		if text, err = r.headLine(); len(trim(text)) == 0 {
 			break
-		} else if size += len(text); size > 64<<10 {
+		} else if size += len(text); size > maxHead {
 			return &Problem{number, "the HTTP head is longer than the limit of 64 KiB"}
 		}
 		name, value, _ := bytes.Cut(text, []byte(":"))

@@ -63,7 +63,7 @@ var formats = []struct{ name, text, want string }{
 	{"a label is no object", "{'conn':{},'message':{}}", "line 1: 'conn' must be a string or a number"},
 	{"a gap ends the check", "{'event':'omitted','text':'why'}\n{'message':{}}", "line 1: a message is missing here, so nothing after it can be checked: why"},
 	{"JSON-RPC may be bare", "{'jsonrpc':'2.0','from':1}\n{'id':1,'result':2}", "1b{'message':{'from':1,'jsonrpc':'2.0'}} 2b{'message':{'id':1,'result':2}}"},
-	{"an event keeps its own keys", "{'type':'RUN_ERROR','message':'x'}\n{'type':'RAW','event':{}}", "1b{'message':{'message':'x','type':'RUN_ERROR'}} 2b{'message':{'event':{},'type':'RAW'}}"},
+	{"an event keeps its own keys", "{'type':'RUN_ERROR','message':'x'}\n{'type':'RAW','event':{}}", "1b{'from':'server','message':{'message':'x','type':'RUN_ERROR'}} 2b{'from':'server','message':{'event':{},'type':'RAW'}}"},
 	{"a line may have a type", "{'type':'out','from':'client','message':{}}", "1{'from':'client','message':{}}"},
 	{"requests in an array are a batch", "[{'method':'a'},{'method':'b'}]", "1b{'message':[{'method':'a'},{'method':'b'}]}"},
 	{"both sides in an array are a list", "[{'method':'a'},{'result':1}]", "1b{'message':{'method':'a'}} 2b{'message':{'result':1}}"},
@@ -88,6 +88,7 @@ var formats = []struct{ name, text, want string }{
 	{"the last event is cut off", "data: {'a'", "line 1: the last event is cut off"},
 	{"a message outside an event is not passed over", ": hi\n{'a':1}\n\n", "line 2: a client would ignore this line, since it does not start with 'data:'"},
 	{"heads come before events", "HTTP/1.1 100 Continue\n\nHTTP/2 200 \nX-A: b:c\n\ndata: {}\n\n", "6b{'from':'server','transport':'http','status':200,'message':{},'headers':{'x-a':'b:c'}}"},
+	{"with any line end", "HTTP/2 200\rA: b\r\rdata: {}\r\r", "4b{'from':'server','transport':'http','status':200,'message':{},'headers':{'a':'b'}}"},
 	{"or before JSON", "HTTP/1.1 400 Bad\n\n{'message':'no'}", "3b{'from':'server','transport':'http','status':400,'message':{'message':'no'},'headers':{}}"},
 	{"but not before a page", "HTTP/1.1 404 No\n\n<p>", "line 3: the body of this 404 response is neither JSON nor server-sent events; it starts with '<p>'"},
 }
