@@ -56,7 +56,7 @@ action "run_input" {
 
   also {
     when   = !overlaps
-    writes = { run[c][s] = no_run }
+    writes = { run[c][s] = no_run, serving[c][s] = null }
   }
 
   # The input resumes an interrupt of another thread.
@@ -108,6 +108,23 @@ action "any_input" {
     conn   = c
     stream = s
     from   = "client"
+  }
+}
+
+action "client_event" {
+  aside  = true
+  actor  = text.actor.client
+  params = { side = Side }
+
+  # The client sends an event, which only an agent does.
+  require "is_from_agent" {
+    clauses = [text.clause.run_input]
+    holds   = side == "server"
+  }
+
+  observe {
+    from    = side
+    message = { type = any("RUN_STARTED", "RUN_FINISHED", "RUN_ERROR") }
   }
 }
 

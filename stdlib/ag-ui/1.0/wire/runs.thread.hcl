@@ -3,18 +3,24 @@
 type "Phase" { enum = ["idle", "running", "finished", "failed"] }
 
 type "Run" {
-  record = { phase = Phase, thread = optional(Thread), id = optional(RunId), request = optional(Request), declares_version = bool }
+  record = { phase = Phase, thread = optional(Thread), id = optional(RunId), declares_version = bool }
 }
 
 def "no_run" {
   returns = Run
-  value   = { phase = "idle", thread = null, id = null, request = null, declares_version = false }
+  value   = { phase = "idle", thread = null, id = null, declares_version = false }
 }
 
 # The latest run of each stream.
 state "run" {
   type = map(Conn, map(Stream, Run))
   init = no_run
+}
+
+# The input of that run. It is apart from run, which a capture of responses alone shows in full.
+state "serving" {
+  type = map(Conn, map(Stream, optional(Request)))
+  init = null
 }
 
 state "finished" {
@@ -42,7 +48,7 @@ action "overlapping_run_started" {
   actor  = text.actor.agent
   params = { c = Conn, s = Stream, t = Thread, r = RunId }
   when   = [s == null, overlapped[c], !off_the_record]
-  writes = { run[c][s] = merge(no_run, { phase = "running", thread = t, id = r }), asked[c][s] = null }
+  writes = { run[c][s] = merge(no_run, { phase = "running", thread = t, id = r }), serving[c][s] = null, asked[c][s] = null }
 
   # A run starts although the one before it has not ended.
   require "earlier_run_has_ended" {
@@ -66,7 +72,8 @@ action "run_started" {
   let     = { request = asked[c][s], repeats = request == null && has_ended(c, s) && run[c][s].id == r }
   assume  = [request != null, declares_version]
   writes = {
-    run[c][s]      = { phase = "running", thread = t, id = r, request = request, declares_version = declares_version }
+    run[c][s]      = { phase = "running", thread = t, id = r, declares_version = declares_version }
+    serving[c][s]  = request
     asked[c][s]    = null
     messages[c][s] = { for k in MessageKind : k => { for m in MessageId : m => "unused" } }
     calls[c][s]    = { for i in CallId : i => "unused" }
@@ -177,7 +184,7 @@ action "run_finished" {
   # The input ignored an open interrupt or answered an unknown one, so RUN_ERROR was due.
   require "faulty_resume_is_refused" {
     clauses = [text.clause.refuse_bad_resume, text.clause.refuse_unknown_interrupt]
-    holds   = own.request == null || !own.request.is_faulty
+    holds   = !is_running(c, s) || serving[c][s] == null || !serving[c][s].is_faulty
   }
 
   observe {

@@ -9,7 +9,7 @@ state "called" {
 # The run may go on with tool calls from before the capture.
 def "has_past" {
   params = { c = Conn, s = Stream }
-  value  = run[c][s].request == null || run[c][s].request.has_history
+  value  = serving[c][s] == null || serving[c][s].has_history
 }
 
 action "tool_call_start" {

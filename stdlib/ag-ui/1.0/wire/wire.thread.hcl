@@ -14,6 +14,7 @@ const "runs" { value = 2 }
 const "nesting" { value = 2 }
 
 type "Conn" { ids = 1 }
+type "Side" { enum = ["client", "server"] }
 type "StreamId" { ids = 1 }
 type "Stream" { is = optional(StreamId) }
 type "Thread" { ids = 1 }
@@ -49,4 +50,4 @@ traffic "ag_ui" {
 goal "finishes_a_run" { reach = any([for c in Conn : any([for r in run[c] : r.phase == "finished"])]) }
 goal "fails_a_run" { reach = any([for c in Conn : any([for r in run[c] : r.phase == "failed"])]) }
 goal "calls_a_tool" { reach = any(called) }
-goal "resumes_after_an_interrupt" { reach = any([for c in Conn : any([for r in run[c] : r.phase == "finished" && r.request != null && r.request.has_history])]) }
+goal "resumes_after_an_interrupt" { reach = any([for c in Conn : any([for s in Stream : run[c][s].phase == "finished" && serving[c][s] != null && serving[c][s].has_history])]) }
