@@ -27,7 +27,7 @@ action "initialized" {
   # The client declares the handshake done, though no initialize has succeeded.
   require "after_result" {
     clauses = [text.clause.send_initialized]
-    holds   = phase[c] == "answered" || phase[c] == "ready"
+    holds   = phase[c] == "answered" || phase[c] == "ready" || is_shared(c)
   }
 
   observe {
@@ -118,7 +118,7 @@ action "progress" {
   # The progress is no higher than the last that was reported.
   require "increases" {
     clauses = [text.clause.progress_increases]
-    holds   = x == null || reached[x] == null || n > reached[x] || over_http && s == "client"
+    holds   = x == null || reached[x] == null || n > reached[x] || over_http && s == "client" || is_shared(c)
   }
 
   observe {

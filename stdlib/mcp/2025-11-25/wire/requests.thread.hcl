@@ -71,14 +71,14 @@ action "request" {
   require "fresh_id" {
     clauses  = [text.clause.fresh_request_id]
     category = "correlation"
-    holds    = same_id == null || is_probe(p) || is_probe(purpose[same_id]) || calls[same_id] == "turned_away"
+    holds    = same_id == null || is_probe(p) || is_probe(purpose[same_id]) || calls[same_id] == "turned_away" || is_shared(c)
   }
 
   # A request that is still running has this progress token.
   require "fresh_token" {
     clauses  = [text.clause.fresh_progress_token]
     category = "correlation"
-    holds    = t == null || same_token == null || calls[same_token] != "open" || cancelled[same_token]
+    holds    = t == null || same_token == null || calls[same_token] != "open" || cancelled[same_token] || is_shared(c)
   }
 
   # The handshake is started a second time, or by the server.

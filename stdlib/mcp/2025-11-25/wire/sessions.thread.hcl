@@ -25,6 +25,52 @@ state "due" {
   init = "any_status"
 }
 
+state "has_sessionless_server" {
+  type = bool
+  init = false
+}
+
+state "follows_another" {
+  type = map(Conn, bool)
+  init = false
+}
+
+# Without session ids, the lines of all clients of one server count towards its latest handshake.
+def "is_shared" {
+  params = { c = Conn }
+  value  = follows_another[c] && has_sessionless_server && session[c] == null
+}
+
+action "share_server" {
+  aside   = true
+  actor   = text.actor.client
+  clauses = [text.clause.send_session_id]
+  params  = { c = Conn }
+  writes  = { follows_another[c] = true }
+
+  # The checker numbers each further connection of one conn.
+  observe {
+    conn    = all(c, matches("#[0-9]+$"))
+    message = { method = "initialize" }
+  }
+}
+
+action "assign_no_session" {
+  aside   = true
+  actor   = text.actor.server
+  clauses = [text.clause.send_session_id]
+  params  = { c = Conn }
+  writes  = { has_sessionless_server = has_sessionless_server || session[c] == null }
+
+  observe {
+    conn      = c
+    transport = "http"
+    request   = { method = "initialize" }
+    message   = { result = {} }
+    headers   = { mcp-session-id = absent() }
+  }
+}
+
 action "assign_session" {
   aside  = true
   actor  = text.actor.server
