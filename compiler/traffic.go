@@ -28,9 +28,11 @@ func (in *instance) wire() *ir.Wire {
 }
 
 func (in *instance) lowerTraffic() {
+	defer in.checkScenarioNames()
 	for _, d := range in.all("traffic") {
 		s, b, w := in.scopeOf(d.block), d.block, in.wire()
 		s.framing(w)
+		s.scripts(w)
 		for _, signature := range b.Nested("signature") {
 			if line := s.within(signature).patterner(nil).line(); signature.Flag("tentative", false) {
 				w.Tentative = append(w.Tentative, line)

@@ -48,8 +48,10 @@ var trafficSpec = &BlockSpec{
 		{Name: "session_header", Doc: "The HTTP header that tells connections apart."},
 		{Name: "transports", Form: Texts, Doc: "Those to generate traffic for: stdio, http or both."},
 		{Name: "fill_headers", Form: Table, Doc: "The HTTP headers of generated lines, under client and server."},
+		{Name: "replies", Form: Table, Doc: "The results that a script gives to its peer's requests, by method."},
+		{Name: "barrier", Doc: "The scenario that ends each derived case, so that late messages are seen."},
 	},
-	Blocks: []*BlockSpec{signatureSpec, opensSpec, schemaSpec, driftSpec},
+	Blocks: []*BlockSpec{signatureSpec, opensSpec, schemaSpec, driftSpec, settingSpec, adaptSpec, scenarioSpec, rehearsalSpec},
 }
 
 var signatureSpec = &BlockSpec{Kind: "signature", Label: Anonymous, Doc: "A line by which unlabelled traffic is known to be of this version.", Attrs: withLine(

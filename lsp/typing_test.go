@@ -78,7 +78,7 @@ func TestEveryNameHasItsDeclaration(t *testing.T) {
 			types[at] = c.tokenTypes[token[3]]
 		}
 		outline.Parse(text).Root.Walk(func(n *outline.Node) {
-			if n.Form != outline.Attribute || slices.Contains([]string{"observe", "traffic", "signature", "opens", "schema", "drift", "line"}, n.Parent.Name.Text) {
+			if n.Form != outline.Attribute || slices.Contains([]string{"observe", "traffic", "signature", "opens", "schema", "drift", "line", "setting", "adapt", "scenario", "step", "rehearsal", "enact"}, n.Parent.Name.Text) {
 				return
 			}
 			form := n.Parent.Spec.Attr(n.Name.Text).Form

@@ -15,7 +15,7 @@ import (
 
 func traceCommand() *cobra.Command {
 	return group("trace", "Record traffic, check it against the protocols' rules, shrink it and generate it",
-		traceRecordCommand(), traceCheckCommand(), traceMinimizeCommand(), traceGenerateCommand())
+		traceRecordCommand(), traceCheckCommand(), traceMinimizeCommand(), traceGenerateCommand(), traceExperimentCommand())
 }
 
 // profileFlags say which rules traffic is held to.

@@ -46,7 +46,7 @@ func New(m *ir.Model, program *eval.Program, checks []*ir.Check, engine string, 
 func (r *Report) describeVariant(m *ir.Model) {
 	r.Constants, r.With, r.Revoke = map[string]any{}, []string{}, []string{}
 	for _, c := range m.Constants {
-		r.Constants[c.Note] = jsonValue(c.Type, c.Value)
+		r.Constants[c.Note] = JSONValue(c.Type, c.Value)
 	}
 	for _, mitigation := range m.Mitigations {
 		if mitigation.Active {

@@ -50,16 +50,17 @@ func (s Step) MarshalJSON() ([]byte, error) {
 	if a := s.Action; a != nil {
 		out.Action, out.Kind, out.Actor, out.Rights, out.Clauses = a.Name, a.Kind.String(), a.Actor, ir.RightNames(a.Rights), ir.ClauseNames(a.Clauses)
 		for i, p := range a.Params {
-			out.Args[p.Name] = jsonValue(p.Type, s.Args[i])
+			out.Args[p.Name] = JSONValue(p.Type, s.Args[i])
 		}
 	}
 	for i, v := range s.vars {
-		out.State[v.Name] = jsonValue(v.Type, s.State[i])
+		out.State[v.Name] = JSONValue(v.Type, s.State[i])
 	}
 	return json.Marshal(out)
 }
 
-func jsonValue(t *ir.Type, v ir.Value) any {
+// JSONValue is a value as reports give it.
+func JSONValue(t *ir.Type, v ir.Value) any {
 	switch t.Kind {
 	case ir.Bool:
 		return v.N != 0
@@ -73,11 +74,11 @@ func jsonValue(t *ir.Type, v ir.Value) any {
 		if len(v.Items) == 0 {
 			return nil
 		}
-		return jsonValue(t.Elem, v.Items[0])
+		return JSONValue(t.Elem, v.Items[0])
 	case ir.Set, ir.List:
 		items := make([]any, len(v.Items))
 		for i, item := range v.Items {
-			items[i] = jsonValue(t.Elem, item)
+			items[i] = JSONValue(t.Elem, item)
 		}
 		return items
 	}
@@ -85,11 +86,11 @@ func jsonValue(t *ir.Type, v ir.Value) any {
 	for i, item := range v.Items {
 		switch {
 		case t.Kind == ir.Record:
-			entries[t.Fields[i].Name] = jsonValue(t.Part(i), item)
+			entries[t.Fields[i].Name] = JSONValue(t.Part(i), item)
 		case t.Key.Kind == ir.Enum:
-			entries[t.Key.Members[i]] = jsonValue(t.Elem, item)
+			entries[t.Key.Members[i]] = JSONValue(t.Elem, item)
 		default:
-			entries[t.Key.Format(t.Key.Nth(i))] = jsonValue(t.Elem, item)
+			entries[t.Key.Format(t.Key.Nth(i))] = JSONValue(t.Elem, item)
 		}
 	}
 	return entries

@@ -19,6 +19,8 @@ type Wire struct {
 	Signatures, Tentative, Opens []LinePattern
 	Schemas                      []*Schema
 	Drifts                       []*Drift
+
+	Scripts
 }
 
 // Slot is a part of a recorded line.

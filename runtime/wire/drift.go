@@ -72,7 +72,7 @@ func (d *drifter) locate(start int) bool {
 			}
 			s, bound := d.views[at], len(d.Bindings)
 			isNear := d.wire.Protocol == "" || s.line.Protocol == d.wire.Protocol && (wanted.Line[ir.ConnSlot] != nil || s.origin.conn == d.views[start].origin.conn)
-			if isFound = isNear && pattern.Equal(s.slots[ir.BatchedSlot], false) && d.Matcher.Line(&wanted.Line, &s.slots) == pattern.Matches; !isFound {
+			if isFound = isNear && pattern.Equal(s.slots[ir.BatchedSlot], false) && d.Line(&wanted.Line, &s.slots) == pattern.Matches; !isFound {
 				d.Bindings = d.Bindings[:bound]
 			}
 		}

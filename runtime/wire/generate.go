@@ -30,10 +30,22 @@ type generator struct {
 	pools      map[int][]any // by type, the identities in use
 	serial     int
 	lines      []*capture.Line
+	objects    func(*capture.Line, verdict) bool // sees each draft, and may count a flaw in it; may be nil
 }
 
 // Generate makes a valid conversation of up to so many lines. It is shorter if the model has no next step.
 func Generate(p *Profile, library *Library, random *rand.Rand, length int) []*capture.Line {
+	g := newGenerator(p, library, random, "")
+	for misses := 0; len(g.lines) < length && misses < mostMisses; misses++ {
+		if g.next() {
+			misses = -1
+		}
+	}
+	return g.lines
+}
+
+// newGenerator picks a transport for each protocol, unless one is given.
+func newGenerator(p *Profile, library *Library, random *rand.Rand, transport string) *generator {
 	g := &generator{
 		random: random, dice: &rand.PCG{}, checker: NewChecker(Options{Library: library, Profiles: []*Profile{p}}),
 		transports: map[*ir.Wire]string{}, requests: map[*ir.Wire][]*request{}, pools: map[int][]any{},
@@ -44,6 +56,7 @@ func Generate(p *Profile, library *Library, random *rand.Rand, length int) []*ca
 		if g.transports[w] = capture.Stdio; len(w.Transports) > 0 {
 			g.transports[w] = w.Transports[random.IntN(len(w.Transports))]
 		}
+		g.transports[w] = cmp.Or(transport, g.transports[w])
 		for _, in := range g.checker.machines[p].instances[w] {
 			for _, o := range in.observers {
 				// Rules across protocols only watch, and each protocol makes its own lines.
@@ -53,12 +66,7 @@ func Generate(p *Profile, library *Library, random *rand.Rand, length int) []*ca
 			}
 		}
 	}
-	for misses := 0; len(g.lines) < length && misses < mostMisses; misses++ {
-		if g.next() {
-			misses = -1
-		}
-	}
-	return g.lines
+	return g
 }
 
 // next tries the observers in an order that their weights decide.
@@ -89,7 +97,9 @@ func (g *generator) attempt(o *observer, choices seeds) (flaws int) {
 	if !slices.ContainsFunc(v.steps, func(st *step) bool { return st.action == o.action }) {
 		return hopeless
 	}
-	flaws = len(v.findings)
+	if flaws = len(v.findings); g.objects != nil && g.objects(line, v) {
+		flaws++
+	}
 	for _, st := range v.steps {
 		flaws += st.oddities
 	}

@@ -26,7 +26,8 @@ var Levels = []Level{Must, Informal, Should, Policy, Inconclusive}
 
 func (l Level) rank() int { return slices.Index(Levels, l) }
 
-func levelOf(clauses []*ir.Clause) Level {
+// LevelOf is the level of a rule that cites some clauses.
+func LevelOf(clauses []*ir.Clause) Level {
 	level := Policy
 	for _, c := range clauses {
 		own := Level(c.Modality)
@@ -60,10 +61,12 @@ type Finding struct {
 	Original  json.RawMessage `json:"original"`
 
 	Cites []*ir.Clause `json:"-"`
+
+	isRequire bool
 }
 
 func newFinding(rule, category string, clauses []*ir.Clause, summary string) *Finding {
-	return &Finding{Rule: rule, Category: category, Level: levelOf(clauses), Clauses: ir.ClauseNames(clauses), Cites: clauses, Summary: summary}
+	return &Finding{Rule: rule, Category: category, Level: LevelOf(clauses), Clauses: ir.ClauseNames(clauses), Cites: clauses, Summary: summary}
 }
 
 func (f *Finding) doubt(why string) { f.Level, f.WouldBe, f.Doubt = Inconclusive, f.Level, why }
@@ -84,6 +87,20 @@ type Result struct {
 	Findings    []*Finding         `json:"findings"` // the first MostFindings of each level
 	Counts      map[Level]int      `json:"counts"`
 	Problems    []*capture.Problem `json:"problems"`
+
+	Judged []string `json:"-"` // with Tracks: "FROM NAME" for each action that a line was, and each of its rules
+}
+
+func (r *Result) track(from string, steps []*step) {
+	for _, st := range steps {
+		names := []string{from + " " + st.name}
+		for _, g := range st.guards {
+			if g.Rule != nil {
+				names = append(names, names[0]+"."+g.Rule.Name)
+			}
+		}
+		r.Judged = slices.Compact(slices.Sorted(slices.Values(append(r.Judged, names...))))
+	}
 }
 
 // MostFindings is how many findings of one level are kept.

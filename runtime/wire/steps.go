@@ -126,7 +126,7 @@ func (o *observer) mightSelect(bindings []pattern.Binding) bool {
 func (st *step) broke(g *guard, s *seen, bindings []pattern.Binding) *Finding {
 	m := st.machine
 	f := m.finding(st.name+"."+g.Rule.Name, cmp.Or(g.Rule.Category, "lifecycle"), g.Clauses, g.Rule.Doc, g.Expr, s)
-	f.Values = map[string]any{}
+	f.Values, f.isRequire = map[string]any{}, true
 	g.Expr.Walk(func(e *ir.Expr) {
 		for _, b := range bindings {
 			if b.Param == e.Local && pattern.IsPresent(b.Value) && !pattern.Equal(b.Value, s.slots[ir.ConnSlot]) {

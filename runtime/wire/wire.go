@@ -20,6 +20,7 @@ type Options struct {
 	Library  *Library
 	Profiles []*Profile // each takes the lines of its protocol, whatever version they claim; the library has the rest
 	Partial  bool       // the capture starts in mid-conversation
+	Tracks   bool       // the result says what was judged
 	NoRules  bool       // only framing and schemas are checked
 }
 
@@ -129,6 +130,9 @@ func (c *Checker) commit(r *route, s *seen, v verdict) {
 	s.origin.isFaulty = slices.ContainsFunc(v.findings, func(f *Finding) bool { return f.Level != Inconclusive })
 	for _, f := range v.findings {
 		s.origin.fault = cmp.Or(s.origin.fault, f.SymptomOf)
+	}
+	if c.Tracks {
+		c.result.track(s.origin.from, v.steps)
 	}
 	for _, m := range r.machines {
 		v.findings = append(v.findings, m.take(s, v.steps)...)

@@ -186,3 +186,6 @@ func readLimited(r io.Reader) ([]byte, error) {
 	}
 	return content, err
 }
+
+// Redacted is a URL without any password.
+func Redacted(link string) string { return Place(&ir.Source{URL: link}) }

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/clinic"
+	"github.com/agentthread/agentthread/internal/report"
+)
+
+func traceExperimentCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "experiment",
+		Short:   "Measure trace check on 80 valid and 160 faulty workflows, beside three baselines",
+		Example: "  agentthread trace experiment\n  agentthread trace experiment --captures my_valid_captures --seed 2",
+		Args:    noArguments,
+	}
+	profiles := &profileFlags{out: formatFlag(cmd)}
+	seed := cmd.Flags().Uint64("seed", 1, "choose everything by this `NUMBER`")
+	dir := cmd.Flags().String("captures", "", "also drift the valid .jsonl captures in `DIR`, and report on them apart")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		opts, err := profiles.options()
+		if err != nil {
+			return err
+		}
+		entries, err := os.ReadDir(*dir)
+		if err != nil && *dir != "" {
+			return err
+		}
+		real := map[string][]*capture.Line{}
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) == ".jsonl" {
+				if real[entry.Name()], err = readCapture(cmd, filepath.Join(*dir, entry.Name()), &opts); err != nil {
+					return err
+				}
+			}
+		}
+		if *dir != "" && len(real) == 0 {
+			return fmt.Errorf("%s has no .jsonl file", *dir)
+		}
+		outcome, err := clinic.Run(cmd.Context(), opts.Library, *seed, real)
+		if err != nil {
+			return err
+		}
+		if profiles.out.isJSON() {
+			return report.JSON(cmd.OutOrStdout(), outcome)
+		}
+		return profiles.out.print(outcome.Markdown(), nil)
+	}
+	return cmd
+}

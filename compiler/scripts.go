@@ -1,0 +1,163 @@
+package compiler
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/lang"
+)
+
+const maxRepeats = 10_000
+
+func (s scope) scripts(w *ir.Wire) {
+	b := s.block
+	for _, entry := range b.Entries("replies") {
+		if w.Replies == nil {
+			w.Replies = map[string]any{}
+		}
+		w.Replies[entry.Name] = s.template(entry.Expr)
+	}
+	if b.Attr("barrier") != nil {
+		w.Barrier = b.Text("barrier")
+	}
+	for _, b := range b.Nested("setting") {
+		w.Settings = append(w.Settings, ir.Setting{Name: b.Label, Doc: b.Doc, Example: s.template(b.Expr("example")), Optional: b.Flag("optional", false)})
+	}
+	for _, b := range b.Nested("adapt") {
+		w.Adapts = append(w.Adapts, ir.Adapt{Message: s.template(b.Expr("message")), Change: s.template(b.Expr("change")), Supply: s.template(b.Expr("supply")), Skip: b.Flag("skip", false)})
+	}
+	for _, b := range b.Nested("scenario") {
+		w.Scenarios = append(w.Scenarios, &ir.Scenario{
+			Name: b.Label, Doc: b.Doc, Kind: b.Text("kind"), Subject: b.Text("subject"), Transports: b.Texts("transports"), Holds: b.Texts("holds"),
+			Clauses: s.within(b).clauses(), Steps: s.cues(b), Span: b.Span,
+		})
+	}
+	for _, b := range b.Nested("rehearsal") {
+		w.Rehearsals = append(w.Rehearsals, s.rehearsal(b))
+	}
+}
+
+func (s scope) rehearsal(b *lang.Block) *ir.Rehearsal {
+	r := &ir.Rehearsal{
+		Name: b.Label, Properties: b.Texts("properties"), Transports: b.Texts("transports"), Serves: b.Texts("serves"), Holds: b.Texts("holds"),
+		Set: map[string]any{}, Peers: b.TextTable("peers"), Opening: s.cues(b), Span: b.Span,
+	}
+	for _, entry := range b.Entries("set") {
+		r.Set[entry.Name] = s.template(entry.Expr)
+	}
+	for _, enact := range b.Nested("enact") {
+		r.Enacts = append(r.Enacts, ir.Enact{Action: enact.Text("action"), Args: s.template(enact.Expr("args")), State: s.template(enact.Expr("state")), Steps: s.cues(enact)})
+	}
+	return r
+}
+
+func (s scope) cues(parent *lang.Block) (cues []ir.Cue) {
+	for _, b := range parent.Nested("step") {
+		cue := ir.Cue{}
+		for _, attr := range lang.Schema().Block("traffic").Block("scenario").Block("step").Attrs {
+			switch {
+			case b.Attr(attr.Name) == nil:
+			case attr.Name == "times":
+				cue[attr.Name], _ = s.number(b.Expr("times"), "times", 1, maxRepeats)
+			default:
+				cue[attr.Name] = s.template(b.Expr(attr.Name))
+			}
+		}
+		if len(cue) == 0 && !b.Damaged {
+			s.diags.Addf(diag.BadObserve, b.Span, "this step does nothing").Helpf("give it send, until, wait or use")
+		}
+		cues = append(cues, cue)
+	}
+	return cues
+}
+
+// checkScenarioNames finds a step that uses a scenario which is not there. Those of another peer are known only when it is played.
+func (in *instance) checkScenarioNames() {
+	var names []string
+	for _, scenario := range in.wire().Scenarios {
+		names = append(names, scenario.Name)
+	}
+	var visit func(*lang.Block)
+	visit = func(b *lang.Block) {
+		for _, attr := range []string{"use", "barrier"} {
+			if b.Attr(attr) != nil && b.Attr("peer") == nil && !slices.Contains(names, b.Text(attr)) && in.importer == nil {
+				in.diags.Addf(diag.UnknownName, b.SpanOf(b.Expr(attr)), "there is no scenario %q", b.Text(attr)).Suggest(b.Text(attr), names)
+			}
+		}
+		for _, nested := range b.Blocks {
+			visit(nested)
+		}
+	}
+	for _, d := range in.all("traffic") {
+		visit(d.block)
+	}
+}
+
+// template lowers JSON in which a name is a setting or a variable, unless it is a constant. It returns nil for no syntax.
+func (s scope) template(syntax hclsyntax.Expression) any {
+	switch syntax := bare(syntax).(type) {
+	case nil:
+		return nil
+	case *hclsyntax.ObjectConsExpr:
+		object := map[string]any{}
+		for _, item := range syntax.Items {
+			key, isName := lang.KeyOf(item.KeyExpr)
+			if object[key] = s.template(item.ValueExpr); !isName {
+				s.diags.Addf(diag.BadObserve, s.span(item.KeyExpr), "a key in a template is a word or a string")
+			}
+		}
+		return object
+	case *hclsyntax.TupleConsExpr:
+		items := []any{}
+		for _, item := range syntax.Exprs {
+			items = append(items, s.template(item))
+		}
+		return items
+	case *hclsyntax.TemplateWrapExpr:
+		return s.template(syntax.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		return s.interpolated(syntax)
+	case *hclsyntax.ScopeTraversalExpr:
+		if name := syntax.Traversal.RootName(); len(syntax.Traversal) == 1 && lang.NameProblem(name) == "" && (s.names[name] == nil || s.names[name].block.Kind != "const") {
+			return "${" + name + "}"
+		}
+	case *hclsyntax.FunctionCallExpr:
+		if version := s.wire().Version; syntax.Name == "version" && len(syntax.Args) == 0 {
+			if _, err := strconv.Atoi(version); err == nil {
+				return json.Number(version)
+			}
+			return version
+		} else if syntax.Name == "absent" && len(syntax.Args) == 0 {
+			return ir.Removed
+		}
+		s.diags.Addf(diag.BadObserve, s.span(syntax), "a template has no function %q", syntax.Name).Helpf("it has version() and absent()")
+		return nil
+	}
+	return s.patterner(nil).pattern(syntax).Value
+}
+
+func (s scope) interpolated(syntax *hclsyntax.TemplateExpr) string {
+	var text, literal strings.Builder
+	flush := func() {
+		text.WriteString(strings.ReplaceAll(literal.String(), "${", "$${"))
+		literal.Reset()
+	}
+	for _, part := range syntax.Parts {
+		if piece, isText := lang.StringOf(&hclsyntax.TemplateExpr{Parts: []hclsyntax.Expression{part}}); isText {
+			literal.WriteString(piece)
+		} else if name, isText := s.template(part).(string); isText {
+			flush()
+			text.WriteString(name)
+		} else {
+			s.diags.Addf(diag.BadObserve, s.span(part), "only a name can stand inside a string")
+		}
+	}
+	flush()
+	return text.String()
+}
