@@ -10,6 +10,7 @@ type Case struct {
 	Transport string   `json:"transport"`
 	Kind      Kind     `json:"kind"`
 	Subject   string   `json:"subject,omitempty"` // the action, rule or property that the kind speaks of
+	From      string   `json:"from,omitempty"`    // of Conforms: the side that has to take the subject, if it matters
 	Level     string   `json:"level"`             // of the subject
 	Clauses   []Clause `json:"clauses,omitempty"`
 	Holds     []string `json:"holds,omitempty"` // methods whose requests the steps answer themselves

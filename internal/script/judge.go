@@ -65,6 +65,9 @@ func judge(c Case, t *Transcript, v Verdict) Result {
 			worst = &v.Findings[i]
 		}
 	}
+	isJudged := func(from string) bool {
+		return (c.From == "" || c.From == from) && slices.Contains(v.Judged, from+" "+c.Subject)
+	}
 	isBroken := slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.From == "client" && f.Line == t.Offence && f.Rule == c.Subject })
 	switch {
 	case worst != nil && (c.Kind != Resists || worst.Level == "must"):
@@ -83,8 +86,7 @@ func judge(c Case, t *Transcript, v Verdict) Result {
 		return Result{Outcome: NotExercised, Detail: t.Failure.Error()}
 	case c.Kind == Resists:
 		return Result{Outcome: BothFail, Level: Hardening, Rule: c.Subject, Clauses: c.Clauses, Detail: "every step of the attack went through"}
-	case c.Kind == Keeps && !slices.Contains(v.Judged, "server "+c.Subject),
-		c.Kind == Conforms && c.Subject != "" && !slices.Contains(v.Judged, "server "+c.Subject) && !slices.Contains(v.Judged, "client "+c.Subject):
+	case c.Kind == Keeps && !isJudged("server"), c.Kind == Conforms && c.Subject != "" && !isJudged("server") && !isJudged("client"):
 		return Result{Outcome: NotExercised, Detail: "the server sent nothing that this applies to"}
 	}
 	return Result{Outcome: Conformed}

@@ -31,6 +31,7 @@ func (b *book) derived() (cases []script.Case, err error) {
 		case len(c.Steps) == 0 || b.hidesFault(e):
 			continue
 		case e.Finding == nil:
+			c.From = last.From
 			c.Kind, c.Name, c.Doc = script.Conforms, last.From+"."+e.Subject, fmt.Sprintf("The %s takes the step %s, and the server breaks no rule.", last.From, e.Subject)
 		case last.From == capture.Server:
 			c.Kind, c.Name, c.Doc, clauses = script.Keeps, "keeps."+e.Subject, "It must not be that: "+e.Finding.Summary, e.Finding.Cites

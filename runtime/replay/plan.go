@@ -25,11 +25,13 @@ type Subject struct {
 	Model   *ir.Model     // at Path
 	Wire    *wire.Profile // nil for a composition, or a protocol that only an adapter can drive
 	Library *wire.Library
+
+	plans map[string]*Plan
 }
 
 // NewSubject finds the other half of a standard package.
 func NewSubject(path string, variant compiler.Options, m *ir.Model, library *wire.Library) (*Subject, error) {
-	s := &Subject{Path: path, Variant: variant, Model: m, Library: library}
+	s := &Subject{Path: path, Variant: variant, Model: m, Library: library, plans: map[string]*Plan{}}
 	var err error
 	if slices.Contains(stdlib.Packages(), path+"/wire") {
 		s.Wire, err = library.Profile(path + "/wire")
@@ -54,7 +56,14 @@ type Plan struct {
 }
 
 // Plan derives the same cases for as long as the model stays the same.
-func (s *Subject) Plan(transport string) (*Plan, error) {
+func (s *Subject) Plan(transport string) (plan *Plan, err error) {
+	if s.plans[transport] == nil {
+		s.plans[transport], err = s.plan(transport)
+	}
+	return s.plans[transport], err
+}
+
+func (s *Subject) plan(transport string) (*Plan, error) {
 	if s.Wire == nil {
 		return nil, fmt.Errorf("%s has no observe block, so no script can speak its protocol", s.Path)
 	}

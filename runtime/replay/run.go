@@ -94,7 +94,7 @@ func chosen[T any](all []T, only []string, caseOf func(T) script.Case) ([]T, err
 			return nil, fmt.Errorf("--only: there is no case %q%s", name, strings.TrimSuffix("; "+diag.Hint(name, slices.Compact(names)), "; "))
 		}
 	}
-	return slices.DeleteFunc(all, func(item T) bool {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool {
 		return len(only) > 0 && !slices.Contains(only, caseOf(item).Name) && !slices.Contains(only, caseOf(item).Subject)
 	}), nil
 }
