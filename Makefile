@@ -1,4 +1,4 @@
-.PHONY: build install test lint bench vsix test-vscode
+.PHONY: build install test lint lint-harness bench vsix test-vscode
 
 build:
 	go build -o bin/ ./cmd/agentthread
@@ -28,3 +28,17 @@ vsix: $(VSCODE)/node_modules/.package-lock.json
 
 test-vscode: vsix
 	cd $(VSCODE) && npm run lint && npm test
+
+HARNESS = internal/testgen
+
+$(HARNESS)/node_modules/.package-lock.json: $(HARNESS)/package-lock.json
+	cd $(HARNESS) && npm ci --no-audit --no-fund
+
+$(HARNESS)/.venv/requirements.txt: $(HARNESS)/requirements.txt
+	cd $(HARNESS) && python3 -m venv .venv && .venv/bin/pip install --quiet --requirement requirements.txt
+	cp $< $@
+
+# The TypeScript and Python that gen-tests copies into suites. Their Go tests skip until this has run.
+lint-harness: $(HARNESS)/node_modules/.package-lock.json $(HARNESS)/.venv/requirements.txt
+	cd $(HARNESS) && npm run lint
+	cd $(HARNESS) && .venv/bin/ruff check && .venv/bin/ruff format --check && .venv/bin/mypy

@@ -1,0 +1,1 @@
+"""Judges a recorded conversation by the rules of a protocol."""
