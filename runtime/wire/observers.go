@@ -16,25 +16,13 @@ type instance struct {
 	probes    []probe
 }
 
-// probe is a field near the top of a line, whose value rules most observers out at once.
-type probe struct {
-	slot  ir.Slot
-	key   string
-	value any // in the current line
-}
-
 type observer struct {
 	*ir.Observe
 	action      *action
 	literals    int
-	demands     []probeValue
+	needs       []need
 	args        []func() ir.Value
 	match, each *plain
-}
-
-type probeValue struct {
-	probe int
-	text  string
 }
 
 func (in *instance) add(a *action) {
@@ -42,9 +30,7 @@ func (in *instance) add(a *action) {
 		o := &observer{Observe: from, action: a, match: newPlain(from.Match), each: newPlain(from.Each)}
 		for _, slot := range []ir.Slot{ir.MessageSlot, ir.RequestSlot} {
 			o.literals += pattern.Literals(from.Line[slot])
-			if p := from.Line[slot]; p != nil && p.Form == ir.ObjectPattern {
-				o.demands = append(o.demands, in.probesFor(slot, p)...)
-			}
+			o.needs = append(o.needs, in.needsOf(slot, noProbe, from.Line[slot])...)
 		}
 		for _, arg := range from.Args {
 			o.args = append(o.args, a.machine.state.Value(arg.Value))
@@ -52,28 +38,6 @@ func (in *instance) add(a *action) {
 		in.observers = append(in.observers, o)
 	}
 	slices.SortStableFunc(in.observers, func(x, y *observer) int { return y.literals - x.literals })
-}
-
-func (in *instance) probesFor(slot ir.Slot, object *ir.Pattern) (demands []probeValue) {
-	for i, field := range object.Parts {
-		if text, isText := field.Value.(string); isText && field.Form == ir.LiteralPattern {
-			n := slices.IndexFunc(in.probes, func(p probe) bool { return p.slot == slot && p.key == object.Keys[i] })
-			if n < 0 {
-				n, in.probes = len(in.probes), append(in.probes, probe{slot: slot, key: object.Keys[i]})
-			}
-			demands = append(demands, probeValue{n, text})
-		}
-	}
-	return demands
-}
-
-func (in *instance) couldMatch(o *observer) bool {
-	for _, demand := range o.demands {
-		if text, _ := in.probes[demand.probe].value.(string); text != demand.text {
-			return false
-		}
-	}
-	return true
 }
 
 // miss is an observer whose literals match a line that is malformed.
@@ -84,9 +48,7 @@ type miss struct {
 
 // assess adds the steps that a line is. A malformed line is a finding unless it is a step of something at least as specific.
 func (in *instance) assess(s *seen, v *verdict) {
-	for i, p := range in.probes {
-		in.probes[i].value = pattern.Field(s.slots[p.slot], p.key)
-	}
+	in.probe(s)
 	var taken []*observer
 	var misses []miss
 	rivals := func(a, b *observer) bool { return a.action == b.action || !a.action.isAside && !b.action.isAside }
