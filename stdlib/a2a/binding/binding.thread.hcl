@@ -42,12 +42,12 @@ type "Call" {
 }
 
 state "calls" {
-  type = map(Exchange, optional(Call))
-  init = null
+  type = map(optional(Exchange), Call)
+  init = plain_call("unknown")
 }
 
 state "phase" {
-  type = map(Exchange, Phase)
+  type = map(optional(Exchange), Phase)
   init = "unused"
 }
 
@@ -70,7 +70,7 @@ def "plain_call" {
 def "call_of" {
   params  = { x = optional(Exchange) }
   returns = Call
-  value   = x == null || is_ambiguous[x] || calls[x] == null ? plain_call("unknown") : calls[x]
+  value   = calls[is_ambiguous[x] ? null : x]
 }
 
 def "is_streamed" {

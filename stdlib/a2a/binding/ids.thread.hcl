@@ -13,7 +13,7 @@ state "is_shared" {
 
 # Its responses may belong to another request, so no rule that needs the request applies to them.
 state "is_ambiguous" {
-  type = map(Exchange, bool)
+  type = map(optional(Exchange), bool)
   init = false
 }
 

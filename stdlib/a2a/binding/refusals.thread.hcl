@@ -122,7 +122,7 @@ action "refuse" {
   params  = { c = Connection, x = optional(Exchange), code = optional(Code) }
   let = {
     call     = call_of(x)
-    is_first = call.operation != "unknown" && phase[x] == "asked"
+    is_first = phase[x] == "asked" && !is_ambiguous[x]
 
     # Any request can meet an internal error, or one of the agent's own, as for a bad credential.
     is_fitting = !is_first || code == null || names_a_fault(call, code) || code == "other" && has_hidden_cause

@@ -75,13 +75,13 @@ action "update_artifact" {
   # A stream begins with an artifact, where the task itself is due.
   require "task_first" {
     clauses = [text.clause.streams_begin_with_task, text.clause.subscriptions_begin_with_task]
-    holds   = legacy || !streams || phase[x] != "asked"
+    holds   = legacy || phase[x] != "asked" || !streams
   }
 
   # An artifact comes after its stream's last event.
   require "stream_is_open" {
     clauses = [text.clause.streams_end]
-    holds   = !streams || phase[x] != "ended"
+    holds   = phase[x] != "ended" || !streams
   }
 
   # A chunk is to be appended to an artifact that was never sent.
@@ -173,7 +173,7 @@ action "reply_with_message" {
   # A message comes after its stream's last event, or after the one message that was the whole reply.
   require "stream_is_open" {
     clauses = [text.clause.streams_end, text.clause.message_is_whole_reply]
-    holds   = !streams || phase[x] != "ended"
+    holds   = phase[x] != "ended" || !streams
   }
 
   # A task's stream holds a message, where only the task and its updates may stand.

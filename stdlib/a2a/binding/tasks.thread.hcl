@@ -89,14 +89,14 @@ action "report_state" {
     call     = call_of(x)
     now      = spelt == null ? "unknown" : meanings[spelt]
     streams  = is_streamed(call.operation)
-    is_first = call.operation != "unknown" && phase[x] == "asked"
+    is_first = phase[x] == "asked" && !is_ambiguous[x]
     creates  = is_first && is_message(call.operation) && call.task == null
     owner    = creates && !call.is_retry ? c : home_of(c, t)
     before   = standing[owner][t]
     ends     = legacy ? is_final : is_finished(now)
 
     # An agent may replay its answer to a repeated message, and in 0.3 the events that a client missed.
-    may_be_old = call.is_retry || legacy && is_update && call.operation == "subscribe" || x != null && is_ambiguous[x]
+    may_be_old = call.is_retry || legacy && is_update && call.operation == "subscribe" || is_ambiguous[x]
   }
   when = call.operation != "other"
   assume = [
@@ -108,7 +108,7 @@ action "report_state" {
   also {
     when = x != null && phase[x] != "answered" && phase[x] != "ended"
     writes = {
-      phase[x]   = call.operation != "unknown" && !streams ? "answered" : ends ? "ended" : now == "active" ? "streaming" : "paused"
+      phase[x]   = !streams && call.operation != "unknown" ? "answered" : ends ? "ended" : now == "active" ? "streaming" : "paused"
       told[x]    = streams ? now : "unknown"
       subject[x] = streams && subject[x] == null ? t : subject[x]
     }
@@ -118,7 +118,7 @@ action "report_state" {
     writes = { is_created[c][t] = true }
   }
   also {
-    when   = owner == c
+    when   = home[t] == null || creates && !call.is_retry
     writes = { home[t] = c }
   }
   also {
@@ -174,19 +174,19 @@ action "report_state" {
   # A stream begins with a status update, where the task itself is due.
   require "task_first" {
     clauses = [text.clause.streams_begin_with_task, text.clause.subscriptions_begin_with_task]
-    holds   = legacy || !(is_update && streams && is_first)
+    holds   = legacy || !(is_update && is_first && streams)
   }
 
   # A stream goes on after its last event.
   require "stream_is_open" {
     clauses = [text.clause.streams_end]
-    holds   = !streams || phase[x] != "ended" || now == told[x]
+    holds   = phase[x] != "ended" || !streams || now == told[x]
   }
 
   # A blocking call returns before its task has finished or been interrupted.
   require "waits_for_task" {
     clauses = [text.clause.blocking_calls_wait]
-    holds   = legacy || !(call.waits && is_first && now == "active") || call.is_retry
+    holds   = legacy || !(is_first && call.waits && now == "active") || call.is_retry
   }
 
   # A status update answers a method that does not stream, or a task is wrapped where the method returns it bare.
