@@ -69,9 +69,9 @@ func (in *instance) lowerActions() {
 		for _, s := range p.Switches {
 			p.Params = append(p.Params, ir.Param{Local: s.Local, Domain: ir.Domain{Type: ir.BoolType}})
 		}
-		switch p.Wire, p.Instance = in.wire(), in.prefix; {
-		case a.hidden:
-		case a.block.Flag("aside", false):
+		switch p.Wire, p.Instance, p.IsAside = in.wire(), in.prefix, a.block.Flag("aside", false); {
+		case a.hidden && len(p.Observes) == 0:
+		case a.hidden, p.IsAside:
 			in.model.Asides = append(in.model.Asides, p.Action)
 		default:
 			in.model.Actions = append(in.model.Actions, p.Action)

@@ -18,7 +18,7 @@ type Model struct {
 	Vars      []*Var
 	Defs      []*Def // those in use, each after the ones it calls
 	Actions   []*Action
-	Asides    []*Action // they watch traffic beside the other actions, and no search takes them
+	Asides    []*Action // they only observe traffic: the asides, and the bridged actions that have observers
 	Checks    []*Check
 	Probes    []*Probe
 
@@ -96,6 +96,7 @@ type Action struct {
 	Wire           *Wire  // whose lines it observes
 	Instance       string // what the names of its package start with
 	InBridge       bool
+	IsAside        bool
 	Switches       []*Switch // the last of the Params
 }
 

@@ -75,7 +75,7 @@ func (c collector) probe() {
 			case len(v.findings) == 0 && valid == nil && !slices.ContainsFunc(v.steps, func(st *step) bool { return st.oddities > 0 }):
 				valid = line
 				for _, st := range v.steps {
-					if !st.isAside {
+					if !st.IsAside {
 						c.offer(&Example{Subject: st.name, Lines: lines})
 					}
 				}

@@ -60,7 +60,7 @@ func newGenerator(p *Profile, library *Library, random *rand.Rand, transport str
 		for _, in := range g.checker.machines[p].instances[w] {
 			for _, o := range in.observers {
 				// Rules across protocols only watch, and each protocol makes its own lines.
-				if !o.action.isAside && o.Weight > 0 && o.each == nil && (w.Protocol != "" || len(p.Model.Wires) == 1) {
+				if !o.action.IsAside && o.Weight > 0 && o.each == nil && (w.Protocol != "" || len(p.Model.Wires) == 1) {
 					g.observers = append(g.observers, o)
 				}
 			}

@@ -27,7 +27,6 @@ type action struct {
 	*ir.Action
 	machine *machine
 	name    string // without the labels of imports
-	isAside bool
 	setters map[*ir.Local]func(ir.Value)
 	domains map[*ir.Local]func() ir.Value // of the parameters that range over a set
 	guards  []guard
@@ -51,12 +50,11 @@ func newMachine(p *Profile, c *Checker) *machine {
 		Profile: p, checker: c, state: eval.NewOpen(p.Model, c.Partial), types: pattern.NewTypes(p.Model),
 		instances: map[*ir.Wire][]*instance{}, faults: map[string]bool{},
 	}
-	for i, from := range slices.Concat(p.Model.Actions, p.Model.Asides) {
+	for _, from := range slices.Concat(p.Model.Actions, p.Model.Asides) {
 		if len(from.Observes) == 0 || !from.Granted() {
 			continue
 		}
 		a := m.compile(from)
-		a.isAside = i >= len(p.Model.Actions)
 		m.instanceOf(a).add(a)
 	}
 	for _, check := range p.Model.Checks {

@@ -51,14 +51,14 @@ func (in *instance) assess(s *seen, v *verdict) {
 	in.probe(s)
 	var taken []*observer
 	var misses []miss
-	rivals := func(a, b *observer) bool { return a.action == b.action || !a.action.isAside && !b.action.isAside }
+	rivals := func(a, b *observer) bool { return a.action == b.action || !a.action.IsAside && !b.action.IsAside }
 	for _, o := range in.observers {
 		if !in.couldMatch(o) || slices.ContainsFunc(taken, func(t *observer) bool { return rivals(t, o) }) {
 			continue
 		}
 		isStep, malformed := in.attempt(o, s, v)
 		if isStep {
-			taken, v.observed = append(taken, o), v.observed || !o.action.isAside
+			taken, v.observed = append(taken, o), v.observed || !o.action.IsAside
 		}
 		if malformed != nil && !slices.ContainsFunc(misses, func(m miss) bool { return rivals(m.observer, o) }) {
 			misses = append(misses, miss{o, malformed})

@@ -114,7 +114,7 @@ func (c *Checker) assess(r *route, s *seen) (v verdict) {
 		}
 	}
 	// A protocol may have documents beside its JSON-RPC, such as an agent's card. Its package then has a step for them.
-	if s.kind == otherKind && slices.ContainsFunc(v.steps, func(st *step) bool { return !st.isAside }) {
+	if s.kind == otherKind && slices.ContainsFunc(v.steps, func(st *step) bool { return !st.IsAside }) {
 		v.findings = slices.DeleteFunc(v.findings, func(f *Finding) bool { return f.Rule == "json_rpc.kind" })
 	}
 	return v
