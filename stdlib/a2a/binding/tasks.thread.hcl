@@ -102,6 +102,7 @@ action "report_state" {
   assume = [
     x != null, is_open(x), !is_due_refusal(call), context != null, now != "unknown", is_update != is_first, is_plausible(call, before, now),
     is_event == streams, is_final == (legacy && is_update && now != "active"), implies(streams && is_first, now == "active"),
+    implies(spelt == "TASK_STATE_SUBMITTED" || spelt == "submitted", creates),
     implies(is_first && call.operation == "send" && !call.waits, now == "active"),
   ]
 
