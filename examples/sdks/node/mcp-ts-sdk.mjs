@@ -31,7 +31,7 @@ async function sessionRouter() {
     if (transport) {
       await transport.handleRequest(request, response, request.body);
     } else {
-      response.status(id ? 404 : 400).json({ jsonrpc: "2.0", id: null, error: { code: -32000, message: "No such session" } });
+      response.status(id ? 404 : 400).json({ jsonrpc: "2.0", id: null, error: { code: id ? -32001 : -32000, message: "No such session" } });
     }
   });
 }

@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import cast
 from uuid import uuid4
 
 import acp
@@ -16,7 +15,7 @@ OPTIONS = [
 ]
 
 
-class Agent:
+class Agent(acp.Agent):
     editor: acp.Client
 
     def __init__(self) -> None:
@@ -26,18 +25,20 @@ class Agent:
     def on_connect(self, conn: acp.Client) -> None:
         self.editor = conn
 
-    async def initialize(self, client_capabilities: ClientCapabilities | None = None, **_: object) -> acp.InitializeResponse:
+    async def initialize(
+        self, protocol_version: int, client_capabilities: ClientCapabilities | None = None, client_info: object = None, **_: object
+    ) -> acp.InitializeResponse:
         self.may_write = bool(client_capabilities and client_capabilities.fs and client_capabilities.fs.write_text_file)
         return acp.InitializeResponse(protocol_version=acp.PROTOCOL_VERSION)
 
-    async def new_session(self, **_: object) -> acp.NewSessionResponse:
+    async def new_session(self, cwd: str, mcp_servers: object = None, **_: object) -> acp.NewSessionResponse:
         return acp.NewSessionResponse(session_id=uuid4().hex)
 
     async def cancel(self, session_id: str, **_: object) -> None:
         if cancelled := self.cancellations.pop(session_id, None):
             cancelled.set()
 
-    async def prompt(self, prompt: Sequence[object], session_id: str, **_: object) -> acp.PromptResponse:
+    async def prompt(self, prompt: Sequence[object], session_id: str, message_id: str | None = None, **_: object) -> acp.PromptResponse:
         cancelled = self.cancellations[session_id]
         text = "".join(block.text for block in prompt if isinstance(block, TextContentBlock))
         match text.split(" ", 2):
@@ -64,5 +65,5 @@ class Agent:
 
 
 if __name__ == "__main__":
-    # acp.Agent lists the optional methods too; the SDK answers for those that are left out.
-    asyncio.run(acp.run_agent(cast(acp.Agent, Agent())))
+    # As in the SDK's examples, the optional methods are inherited, and mypy takes them for abstract.
+    asyncio.run(acp.run_agent(Agent()))  # type: ignore[abstract]
