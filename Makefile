@@ -1,4 +1,4 @@
-.PHONY: build install test lint lint-harness bench vsix test-vscode
+.PHONY: build install test lint lint-harness lint-sdks bench vsix test-vscode
 
 build:
 	go build -o bin/ ./cmd/agentthread
@@ -11,6 +11,14 @@ test:
 
 lint:
 	.ci/lint
+
+SDKS = examples/sdks
+
+lint-sdks:
+	$(SDKS)/install
+	.ci/lint $(SDKS)/go
+	cd $(SDKS)/node && node_modules/.bin/eslint .
+	cd $(SDKS)/python && PATH="$$PWD/../.installed/venv/bin:$$PATH" && ruff check . && ruff format --check . && mypy .
 
 # For example: make bench BENCH='-size medium -measure all'. -h lists the flags.
 bench:
