@@ -29,6 +29,9 @@ var outsideImport = regexp.MustCompile(`from\s*=\s*(<<|"([^s]|[^"]*(\.\.|\\)))`)
 func FuzzFrontEnd(f *testing.F) {
 	for _, root := range []string{"testdata", "../stdlib", "../examples"} {
 		require.NoError(f, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && lang.IsSkippedFolder(entry) {
+				return fs.SkipDir
+			}
 			if err != nil || !lang.IsSpecFile(entry) {
 				return err
 			}

@@ -34,3 +34,8 @@ func ReadFile(name string) ([]byte, error) {
 	src, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
 	return src, errors.Join(err, file.Close())
 }
+
+// IsSkippedFolder reports whether a search for specs passes over entry: a hidden folder, or npm's packages.
+func IsSkippedFolder(entry fs.DirEntry) bool {
+	return entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+}

@@ -22,7 +22,10 @@ import (
 func specsUnder(t testing.TB, root fs.FS) map[string][]byte {
 	t.Helper()
 	files := map[string][]byte{}
-	require.NoError(t, fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+	require.NoError(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && name != "." && lang.IsSkippedFolder(entry) {
+			return fs.SkipDir
+		}
 		if err == nil && lang.HasExtension(name) {
 			files[name], err = fs.ReadFile(root, name)
 		}

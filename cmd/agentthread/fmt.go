@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -81,7 +80,7 @@ func specFiles(paths []string) (files []string, err error) {
 		err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
-			case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			case name != "." && lang.IsSkippedFolder(entry):
 				return fs.SkipDir
 			case lang.IsSpecFile(entry):
 				files = append(files, filepath.Join(root, name))

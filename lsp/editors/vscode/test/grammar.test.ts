@@ -54,13 +54,21 @@ for (const [claim, source, scope, want] of rows) {
   });
 }
 
+function specsUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+    if (entry.isDirectory()) return specsUnder(path);
+    return path.endsWith(".thread.hcl") ? [path] : [];
+  });
+}
+
 for (const folder of ["examples", "stdlib"]) {
   test(`in ${folder}, only punctuation is plain and every top-level block is found`, async () => {
-    const root = join("../../..", folder);
-    const specs = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".thread.hcl"));
+    const specs = specsUnder(join("../../..", folder));
     assert.notEqual(specs.length, 0);
     for (const spec of specs) {
-      for (const { line, tokens } of await tokenize(readFileSync(join(root, spec), "utf8"))) {
+      for (const { line, tokens } of await tokenize(readFileSync(spec, "utf8"))) {
         const plain = tokens.filter((token) => token.scope === "").map((token) => token.text);
         assert.match(plain.join(""), /^[\s{}[\](),.]*$/, `${spec}: ${line}`);
         if (/^[a-z]/.test(line)) {
