@@ -107,7 +107,7 @@ func (p *parser) decodeEntries(spec *AttrSpec, a *Attr) bool {
 			p.diags.Addf(diag.Duplicate, at, "%q is given twice", name).Helpf("remove or rename one")
 			continue
 		}
-		if problem := NameProblem(name); problem != "" && spec.Form == Table {
+		if problem := NameProblem(name); problem != "" && spec.Form == Table && spec.Name != "replies" { // those are keyed by method
 			p.diags.Addf(diag.BadLabel, at, "%q cannot be a name", name).Helpf("%s", problem)
 		}
 		seen[name] = true
