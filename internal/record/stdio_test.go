@@ -68,9 +68,10 @@ func (r *recording) summary(t *testing.T) string {
 	lines, err := r.lines(t)
 	for _, line := range lines {
 		parts := []string{line.From, line.Verb, strings.TrimPrefix(fmt.Sprint(line.Status), "0"), line.EventID, line.Event}
-		if line.Event == "" {
+		switch line.Event {
+		case "":
 			parts = append(parts, string(line.Original()))
-		} else if line.Event == capture.Garbage {
+		case capture.Garbage:
 			parts = append(parts, line.Text)
 		}
 		all = append(all, strings.Join(strings.Fields(strings.Join(parts, " ")), " "))
