@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -78,8 +79,9 @@ func checkCapture(cmd *cobra.Command, profiles *profileFlags, name string) (*wir
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	opts.Partial = opts.Partial || reader.Partial
+	debug.SetGCPercent(wire.GCPercent)
 	checker, count := wire.NewChecker(opts), 0
-	for line, err := range reader.Lines() {
+	for line, err := range reader.Ahead() {
 		if problem, is := errors.AsType[*capture.Problem](err); is {
 			checker.Note(problem)
 		} else if err != nil {

@@ -12,7 +12,8 @@ import (
 // was written by itself, so a step costs the same however many entries there are.
 type cell struct {
 	key, value ir.Value
-	entries    map[int]*cell // they override those of the value
+	number     int      // of the key
+	entries    *entries // they override those of the value
 	origin     any
 	unknown    bool
 }
@@ -27,7 +28,8 @@ type found struct {
 // finder returns nil unless e is a variable, or entries of one.
 func (o *Open) finder(e *ir.Expr) func(*frame) found {
 	if e.Op == ir.OpVar {
-		return func(*frame) found { return found{o.vars[e.Var.Index], o.vars[e.Var.Index].value, true} }
+		c := o.vars[e.Var.Index]
+		return func(*frame) found { return found{c, c.value, true} }
 	}
 	if e.Op != ir.OpLookup {
 		return nil
@@ -39,8 +41,8 @@ func (o *Open) finder(e *ir.Expr) func(*frame) found {
 	keyOf := o.builder.value(e.Args[1])
 	return func(f *frame) found {
 		at, key := outer(f), keyOf(f)
-		if at.isWhole && len(at.entries) > 0 {
-			if c := at.entries[o.number(e.Args[1].Type, key)]; c != nil {
+		if at.isWhole && at.entries != nil {
+			if c := at.entries.find(o.number(e.Args[1].Type, key)); c != nil {
 				return found{c, c.value, true}
 			}
 		}
@@ -69,13 +71,10 @@ func (o *Open) read(t *ir.Type, at found) ir.Value {
 	if o.Unknown = o.Unknown || at.unknown; at.origin != nil {
 		o.Origins = append(o.Origins, at.origin)
 	}
-	if !at.isWhole || len(at.entries) == 0 {
+	if !at.isWhole || at.entries == nil {
 		return at.part
 	}
-	entries := make([]*cell, 0, len(at.entries))
-	for _, c := range at.entries {
-		entries = append(entries, c)
-	}
+	entries := at.entries.all()
 	slices.SortFunc(entries, func(a, b *cell) int { return t.Key.Compare(a.key, b.key) })
 	whole := ir.Value{Items: slices.Clone(at.part.Items)}
 	for _, c := range entries {
@@ -139,26 +138,31 @@ func (o *Open) Assign(a Assignment, origin any) {
 	for ; depth < len(a.path) && a.path[depth].Op == ir.OpLookup; depth, t = depth+1, t.Elem {
 		key := a.keys[depth]
 		n := o.number(t.Key, key)
-		if c.entries[n] == nil {
+		next := c.entries.find(n)
+		if next == nil {
 			entry := o.entry(a.path[depth], t, c.value, key)
 			if depth == len(a.path)-1 && !a.isDoubt && a.Unknown == c.unknown && entry.Equal(a.value) {
 				return
 			}
 			if c.entries == nil {
-				c.entries = map[int]*cell{}
+				c.entries = &entries{}
 			}
-			c.entries[n] = &cell{key: detached(key), value: entry, origin: c.origin, unknown: c.unknown}
+			next = &cell{key: detached(key), number: n, value: entry, origin: c.origin, unknown: c.unknown}
+			c.entries.add(next)
 		}
-		c = c.entries[n]
+		c = next
 	}
 	after := *c
 	if after.unknown = a.Unknown || c.unknown && depth < len(a.path); !a.isDoubt {
 		after.value, after.entries = o.updated(c.value, a.path[depth:], a.keys[depth:], detached(a.value)), nil
 	}
-	if len(c.entries) > 0 || !after.value.Equal(c.value) {
+	if c.entries != nil || !after.value.Equal(c.value) {
 		after.origin = origin
 	}
-	o.changes, *c = append(o.changes, change{c, *c}), after
+	if o.Undoes {
+		o.changes = append(o.changes, change{c, *c})
+	}
+	*c = after
 }
 
 func (o *Open) updated(old ir.Value, path []*ir.Expr, keys []ir.Value, v ir.Value) ir.Value {

@@ -18,6 +18,7 @@ type Identity struct {
 // identities numbers the values of one type in the order in which they were seen.
 type identities struct {
 	numbers map[Identity]int
+	latest  int // most often the next one asked for, too
 	all     []Identity
 }
 
@@ -25,6 +26,9 @@ type identities struct {
 const unseen = -1
 
 func (o *Open) identitiesOf(t *ir.Type) *identities {
+	for len(o.seen) <= t.Identity {
+		o.seen = append(o.seen, nil)
+	}
 	if o.seen[t.Identity] == nil {
 		o.seen[t.Identity] = &identities{numbers: map[Identity]int{}}
 	}
@@ -34,11 +38,15 @@ func (o *Open) identitiesOf(t *ir.Type) *identities {
 // Intern gives the value that an identity has in a type.
 func (o *Open) Intern(t *ir.Type, id Identity) ir.Value {
 	seen := o.identitiesOf(t)
+	if len(seen.all) > 0 && seen.all[seen.latest] == id {
+		return ir.Value{N: seen.latest}
+	}
 	n, known := seen.numbers[id]
 	if !known {
 		n = len(seen.all)
 		seen.numbers[id], seen.all = n, append(seen.all, id)
 	}
+	seen.latest = n
 	return ir.Value{N: n}
 }
 

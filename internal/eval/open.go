@@ -14,9 +14,11 @@ type Open struct {
 	builder *builder
 	frame   frame
 	vars    []*cell
-	seen    map[int]*identities // by the identity of the type
-	keys    map[string]int      // numbers for the keys of maps that are not scalars
+	seen    []*identities  // by the identity of the type
+	keys    map[string]int // numbers for the keys of maps that are not scalars
 	changes []change
+
+	Undoes bool // Toggle will be used
 
 	// What was read since Begin.
 	Unknown bool  // something that the capture does not show
@@ -25,7 +27,7 @@ type Open struct {
 
 // NewOpen starts in the initial state. A value that the model leaves open is unknown, and with partial so is every value.
 func NewOpen(m *ir.Model, partial bool) *Open {
-	o := &Open{builder: newBuilder(), seen: map[int]*identities{}, keys: map[string]int{}}
+	o := &Open{builder: newBuilder(), keys: map[string]int{}}
 	o.builder.open = o
 	for _, v := range m.Vars {
 		c := &cell{unknown: partial || v.Init == nil}
@@ -154,13 +156,15 @@ func (o *Open) collectMap(e *ir.Expr) valueFunc {
 
 // entry looks a key up in a map. O may be nil.
 func (o *Open) entry(at *ir.Expr, t *ir.Type, m, key ir.Value) ir.Value {
-	if o == nil || !isOpen(t.Key) {
+	if o == nil || t.Key.Kind != ir.IDs && !isOpen(t.Key) {
 		if !t.Key.Holds(key) {
 			fail(at.Span, "%s is not a key of %s", t.Key.Format(key), t)
 		}
 		return m.Items[t.Key.Rank(key)]
 	}
-	if i, found := keyPosition(t, m, key); found {
+	if len(m.Items) == 1 {
+		return m.Items[0]
+	} else if i, found := keyPosition(t, m, key); found {
 		return m.Items[i+1]
 	}
 	return m.Items[0]

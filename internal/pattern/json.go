@@ -59,6 +59,9 @@ func Identify(v any) eval.Identity {
 	case string:
 		return eval.Identity{Kind: 's', Text: v}
 	case json.Number:
+		if small, err := strconv.Atoi(string(v[:min(len(v), 15)])); err == nil && len(v) <= 15 {
+			return eval.Identity{Kind: 'n', Number: float64(small)}
+		}
 		n, _ := strconv.ParseFloat(string(v), 64) // out of range, it is infinite
 		if math.Abs(n) >= 1<<53 {
 			return eval.Identity{Kind: 'n', Number: n, Text: string(v)}

@@ -72,7 +72,7 @@ func (c collector) probe() {
 			case line.From == capture.Client && !c.canSend(line), line.Event == capture.Close && line.Stream == "":
 			case len(v.findings) == 1 && v.findings[0].isRequire:
 				faulty = append(faulty, &Example{Subject: v.findings[0].Rule, Finding: v.findings[0], Lines: lines})
-			case len(v.findings) == 0 && valid == nil && !slices.ContainsFunc(v.steps, func(st *step) bool { return st.oddities > 0 }):
+			case len(v.findings) == 0 && valid == nil && !slices.ContainsFunc(v.steps, func(st step) bool { return st.oddities > 0 }):
 				valid = line
 				for _, st := range v.steps {
 					if !st.IsAside {

@@ -94,7 +94,7 @@ func (g *generator) attempt(o *observer, choices seeds) (flaws int) {
 	route := g.checker.routeFor(label{w.Protocol, w.Version}, line.Number)
 	s := g.checker.frames.view(route.wire, line, line.Message, line.From, false)
 	v := g.checker.assess(route, s)
-	if !slices.ContainsFunc(v.steps, func(st *step) bool { return st.action == o.action }) {
+	if !slices.ContainsFunc(v.steps, func(st step) bool { return st.action == o.action }) {
 		return hopeless
 	}
 	if flaws = len(v.findings); g.objects != nil && g.objects(line, v) {

@@ -20,7 +20,8 @@ type machine struct {
 	types      *pattern.Types
 	instances  map[*ir.Wire][]*instance
 	properties []*property
-	faults     map[string]bool // that were reported
+	pending    []eval.Assignment // of the line that was assessed last
+	faults     map[string]bool   // that were reported
 }
 
 type action struct {
@@ -60,6 +61,7 @@ func newMachine(p *Profile, c *Checker) *machine {
 	for _, check := range p.Model.Checks {
 		if check.Kind == ir.Property || check.Kind == ir.Hypothesis {
 			m.properties = append(m.properties, &property{Check: check, holds: m.state.Value(check.Expr), reads: check.Expr.Reads()})
+			m.state.Undoes = m.state.Undoes || check.Probe.OnSteps
 		}
 	}
 	return m
@@ -104,13 +106,13 @@ func (m *machine) instanceOf(a *action) *instance {
 }
 
 // take makes the writes of those steps that are its own, and gives the properties that they break.
-func (m *machine) take(s *seen, steps []*step) (broken []*Finding) {
+func (m *machine) take(s *seen, steps []step) (broken []*Finding) {
 	var written []*ir.Var
 	for _, st := range steps {
 		if st.machine != m {
 			continue
 		}
-		for _, w := range st.writes {
+		for _, w := range m.pending[st.first:st.last] {
 			m.try(s, st.isExcused, func() { m.state.Assign(w, s.origin) })
 			if len(m.properties) > 0 {
 				written = append(written, w.Var)

@@ -13,7 +13,7 @@ type instance struct {
 	prefix    string
 	observers []*observer // those with more literals first
 	matcher   pattern.Matcher
-	probes    []probe
+	dispatch
 }
 
 type observer struct {
@@ -30,7 +30,9 @@ func (in *instance) add(a *action) {
 		o := &observer{Observe: from, action: a, match: newPlain(from.Match), each: newPlain(from.Each)}
 		for _, slot := range []ir.Slot{ir.MessageSlot, ir.RequestSlot} {
 			o.literals += pattern.Literals(from.Line[slot])
-			o.needs = append(o.needs, in.needsOf(slot, noProbe, from.Line[slot])...)
+		}
+		for slot, p := range from.Line[:ir.ItemSlot] {
+			o.needs = append(o.needs, in.needsOf(probe{slot: ir.Slot(slot), parent: noProbe}, p)...)
 		}
 		for _, arg := range from.Args {
 			o.args = append(o.args, a.machine.state.Value(arg.Value))
@@ -48,12 +50,11 @@ type miss struct {
 
 // assess adds the steps that a line is. A malformed line is a finding unless it is a step of something at least as specific.
 func (in *instance) assess(s *seen, v *verdict) {
-	in.probe(s)
-	var taken []*observer
+	taken := make([]*observer, 0, 16)
 	var misses []miss
 	rivals := func(a, b *observer) bool { return a.action == b.action || !a.action.IsAside && !b.action.IsAside }
-	for _, o := range in.observers {
-		if !in.couldMatch(o) || slices.ContainsFunc(taken, func(t *observer) bool { return rivals(t, o) }) {
+	for _, o := range in.candidates(&s.slots) {
+		if slices.ContainsFunc(taken, func(t *observer) bool { return rivals(t, o) }) {
 			continue
 		}
 		isStep, malformed := in.attempt(o, s, v)

@@ -91,7 +91,7 @@ type Result struct {
 	Judged []string `json:"-"` // with Tracks: "FROM NAME" for each action that a line was, and each of its rules
 }
 
-func (r *Result) track(from string, steps []*step) {
+func (r *Result) track(from string, steps []step) {
 	for _, st := range steps {
 		names := []string{from + " " + st.name}
 		for _, g := range st.guards {

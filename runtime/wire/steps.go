@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/pattern"
 	rt "github.com/agentthread/agentthread/runtime/machine"
@@ -13,10 +12,10 @@ import (
 // step is an action that a line has selected, with the writes that it will make.
 type step struct {
 	*action
-	writes    []eval.Assignment
-	isUnsure  bool // it was selected by something that the capture does not show
-	isExcused bool // it has broken a rule, so the model need not make sense of it
-	oddities  int  // how many assumptions it breaks
+	first, last int  // of its writes, among those pending in its machine
+	isUnsure    bool // it was selected by something that the capture does not show
+	isExcused   bool // it has broken a rule, so the model need not make sense of it
+	oddities    int  // how many assumptions it breaks
 }
 
 // Why a finding can be inconclusive.
@@ -28,7 +27,7 @@ const (
 // step adds to the verdict, and reports whether the action's when and domains select it.
 func (o *observer) step(s *seen, bindings []pattern.Binding, v *verdict) bool {
 	a, m := o.action, o.action.machine
-	st, selected := &step{action: a}, false
+	st, selected := step{action: a}, false
 	m.state.Begin()
 	m.try(s, false, func() { selected = o.bind(bindings) })
 	st.isUnsure = m.state.Unknown || m.checker.Partial && s.request == nil && s.kind == responseKind
@@ -54,14 +53,18 @@ func (o *observer) step(s *seen, bindings []pattern.Binding, v *verdict) bool {
 	if !selected {
 		return false
 	}
-	for _, write := range a.writes {
+	st.first = len(m.pending)
+	for next := 0; next < len(a.writes); next++ { // it goes round again only past a write that has a model error
 		m.try(s, st.isExcused || st.isUnsure, func() {
-			if w, changes := write(); changes {
-				w.Unknown = w.Unknown || st.isUnsure
-				st.writes = append(st.writes, w)
+			for ; next < len(a.writes); next++ {
+				if w, changes := a.writes[next](); changes {
+					w.Unknown = w.Unknown || st.isUnsure
+					m.pending = append(m.pending, w)
+				}
 			}
 		})
 	}
+	st.last = len(m.pending)
 	v.steps, v.findings = append(v.steps, st), append(v.findings, found...)
 	return true
 }

@@ -32,6 +32,7 @@ type Checker struct {
 	machines map[*Profile]*machine
 	routes   map[label]*route
 	labels   *labeller
+	steps    []step // room for those of one line
 
 	assumes bool        // steps are held to their assumptions too
 	onLine  func(*seen) // may be nil
@@ -98,23 +99,26 @@ func (c *Checker) follow(line *capture.Line, as label) {
 
 // verdict is what a line would do, and what is wrong with it.
 type verdict struct {
-	steps    []*step
+	steps    []step
 	findings []*Finding
 	observed bool
 }
 
 func (c *Checker) assess(r *route, s *seen) (v verdict) {
+	v.steps = c.steps[:0]
+	defer func() { c.steps = v.steps }()
 	v.findings = framingFaults(r.wire, s)
 	if !c.NoRules {
 		for _, m := range r.machines {
 			m.state.Rest()
+			m.pending = m.pending[:0]
 		}
 		for _, in := range r.instances {
 			in.assess(s, &v)
 		}
 	}
 	// A protocol may have documents beside its JSON-RPC, such as an agent's card. Its package then has a step for them.
-	if s.kind == otherKind && slices.ContainsFunc(v.steps, func(st *step) bool { return !st.IsAside }) {
+	if s.kind == otherKind && slices.ContainsFunc(v.steps, func(st step) bool { return !st.IsAside }) {
 		v.findings = slices.DeleteFunc(v.findings, func(f *Finding) bool { return f.Rule == "json_rpc.kind" })
 	}
 	return v
@@ -175,3 +179,6 @@ func matchesAny(patterns []ir.LinePattern, version string, line *pattern.Line) b
 	}
 	return false
 }
+
+// GCPercent is the setting of the collector that suits a long capture, nearly all of whose memory stays in use.
+const GCPercent = 300

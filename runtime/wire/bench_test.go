@@ -1,0 +1,63 @@
+package wire_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/runtime/wire"
+)
+
+var identity = regexp.MustCompile(`"([a-z]+-\d+)"`)
+
+// longCapture is generated conversations one after another, each on a connection of its own and with identities of its own.
+func longCapture(b *testing.B, p *wire.Profile, messages int) (text []byte, count int) {
+	var conversations [][]*capture.Line
+	for seed := range uint64(8) {
+		conversations = append(conversations, wire.Generate(p, &wire.Library{}, rand.New(rand.NewPCG(seed, 0)), 40))
+	}
+	for n := 0; count < messages; n++ {
+		lines := conversations[n%len(conversations)]
+		own, err := capture.Join(lines)
+		require.NoError(b, err)
+		own = bytes.ReplaceAll(own, []byte(`"conn":"`), fmt.Appendf(nil, `"conn":"%d-`, n))
+		text, count = append(text, identity.ReplaceAll(own, fmt.Appendf(nil, `"${1}_%d"`, n))...), count+len(lines)
+	}
+	return text, count
+}
+
+// BenchmarkCheck reads and checks captures, without schemas.
+func BenchmarkCheck(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(wire.GCPercent))
+	library := &wire.Library{}
+	for _, name := range []string{"std/mcp/2025-11-25/wire", "std/mcp/2026-07-28/wire", "std/a2a/1.0/wire", "std/acp-client/1/wire", "std/ag-ui/1.0/wire"} {
+		for _, size := range []int{20_000, 200_000} {
+			b.Run(fmt.Sprintf("%s/%d", strings.Join(strings.Split(name, "/")[1:3], "_"), size), func(b *testing.B) {
+				p, err := library.Profile(name)
+				require.NoError(b, err)
+				text, count := longCapture(b, p, size)
+				for b.Loop() {
+					reader, err := capture.NewReader(bytes.NewReader(text))
+					require.NoError(b, err)
+					checker := wire.NewChecker(wire.Options{Library: library})
+					for line, err := range reader.Ahead() {
+						if err != nil {
+							b.Fatal(err)
+						}
+						checker.Add(line)
+					}
+					require.Empty(b, checker.Finish().Findings)
+				}
+				b.ReportMetric(float64(count*b.N)/b.Elapsed().Seconds(), "messages/s")
+				b.ReportMetric(float64(len(text)/count), "bytes/message")
+			})
+		}
+	}
+}
