@@ -14,7 +14,8 @@ type Target struct {
 	Protocol Protocol
 	Command  []string
 	URL      string
-	IsClient bool // the peer is the client, and the script the server
+	IsClient bool       // the peer is the client, and the script the server
+	Watch    func(Line) // if set, it sees each line before any step can
 }
 
 // Limits on what a peer may send in one conversation.
@@ -105,6 +106,9 @@ func (p *Peer) add(line Line, size int) bool {
 	if p.URL != "" {
 		line["transport"] = "http"
 	}
+	if p.Watch != nil {
+		p.Watch(line)
+	}
 	if p.lines, p.size = append(p.lines, line), p.size+size; len(p.lines) > mostLines || p.size > mostBytes {
 		p.gone = errFlood
 	}
@@ -132,15 +136,18 @@ func (p *Peer) said() (lines []Line, changed <-chan struct{}, gone error) {
 	return slices.Clip(p.lines), p.changed, p.gone
 }
 
-func (p *Peer) latestHeaders() (headers map[string]any) {
+func (p *Peer) latestHeaders() map[string]any {
+	if p.URL == "" {
+		return nil
+	}
 	ours, _ := p.sides()
 	lines, _, _ := p.said()
-	for _, line := range lines {
-		if own, has := line["headers"].(map[string]any); has && line["from"] == ours {
-			headers = own
+	for i := len(lines) - 1; i >= 0; i-- {
+		if own, has := lines[i]["headers"].(map[string]any); has && lines[i]["from"] == ours {
+			return own
 		}
 	}
-	return headers
+	return nil
 }
 
 // session is the latest value of the session header, or nil.
