@@ -189,13 +189,13 @@ func (x *exporter) collectMap(e *ir.Expr, pairs any, termAt func(key any) any) a
 // valuesOf lists the values of a type that are made of the ids seen so far, in order.
 func (x *exporter) valuesOf(t *ir.Type, at diag.Span) any {
 	x.checkOrder(t, at)
-	switch {
-	case t.Kind == ir.IDs || t.Kind == ir.Ordered:
+	switch t.Kind {
+	case ir.IDs, ir.Ordered:
 		return op("seen", x.typeName(t))
-	case t.Kind == ir.Optional:
+	case ir.Optional:
 		item := x.temporary("item")
 		return op("flatten", op("list", op("list", op("list")), op("for", item, x.valuesOf(t.Elem, at), op("list", item))))
-	case t.Kind == ir.Record:
+	case ir.Record:
 		var names []any
 		for _, f := range t.Fields {
 			names = append(names, x.temporary(f.Name))

@@ -64,6 +64,7 @@ func run(t *testing.T, dir string, stdin []byte, args ...string) []byte {
 	cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, bytes.NewReader(stdin), &stdout, &stderr
 	require.NoError(t, cmd.Run(), "%s%s", &stdout, &stderr)
+	t.Logf("%s took %s of CPU", args[0], cmd.ProcessState.UserTime())
 	return stdout.Bytes()
 }
 

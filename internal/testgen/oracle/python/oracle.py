@@ -69,6 +69,7 @@ class Oracle:
         for action in machine["actions"]:
             observers = self.packages.setdefault(action["package"], [])
             observers += [Observer(action, block) for block in action["observe"]]
+        for observers in self.packages.values():
             observers.sort(key=lambda observer: -observer.block["literals"])
 
 

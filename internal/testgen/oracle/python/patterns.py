@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any
 
-from .values import ABSENT, Json, complaint, field, is_integer, is_number, is_present, spell
+from .values import ABSENT, Json, complaint, field, is_equal, is_integer, is_number, is_present, spell
 
 
 class Fit(IntEnum):
@@ -13,6 +13,16 @@ class Fit(IntEnum):
     WRONG = 1  # its literals match, but it has a value that it must not have
     LACKING = 2  # its literals match, but it lacks a value for a parameter
     DIFFERENT = 3  # it is some other message
+
+
+KINDS: dict[str, Callable[[Json], bool]] = {
+    "absent": lambda value: value is ABSENT,
+    "present": is_present,
+    "string": lambda value: isinstance(value, str),
+    "number": is_number,
+    "integer": is_integer,
+    "boolean": lambda value: isinstance(value, bool),
+}
 
 
 def convert(types: Json, name: str, value: Json, intern: Callable[[str, Json], int]) -> Any:
@@ -29,8 +39,8 @@ def convert(types: Json, name: str, value: Json, intern: Callable[[str, Json], i
         case "ids" | "ordered":
             return intern(name, value) if kind == "ids" or is_number(value) or isinstance(value, str) else None
         case "enum":
-            members = [spell(member) for member in declared["members"]]
-            return members.index(spell(value)) if spell(value) in members else declared.get("other")
+            positions = (i for i, member in enumerate(declared["members"]) if is_equal(member, value))
+            return next(positions, declared.get("other"))
         case "optional":
             items = [convert(types, parts[0], value, intern)]
         case "set" | "list" if isinstance(value, list):
@@ -81,6 +91,8 @@ class Matcher:
     def match(self, pattern: Json, value: Json, place: str) -> Fit:
         fit = Fit.MATCHES
         match pattern:
+            case ["literal", literal]:
+                fit = Fit.MATCHES if is_equal(literal, value) else Fit.DIFFERENT
             case ["object", *fields] if fields or isinstance(value, dict):
                 for key, part in fields:
                     if fit != Fit.DIFFERENT:
@@ -115,8 +127,6 @@ class Matcher:
 
     def test(self, pattern: Json, value: Json) -> bool:
         match pattern:
-            case ["literal", literal]:
-                return literal == value and spell(literal) == spell(value)
             case ["matches", _, portable]:
                 return isinstance(value, str) and re.search(portable, value, re.ASCII) is not None
             case ["not", part]:
@@ -127,19 +137,12 @@ class Matcher:
                 return isinstance(value, list) and all(self.holds(part, item) for item in value)
             case ["some", part]:
                 return isinstance(value, list) and any(self.holds(part, item) for item in value)
-        return {
-            "absent": value is ABSENT,
-            "present": is_present(value),
-            "string": isinstance(value, str),
-            "number": is_number(value),
-            "integer": is_integer(value),
-            "boolean": isinstance(value, bool),
-        }.get(pattern[0], False)
+        return pattern[0] in KINDS and KINDS[pattern[0]](value)
 
     def bind(self, name: str, value: Json, place: str) -> Fit:
         if name in self.bindings:
             earlier = self.bindings[name]
-            is_same = spell(earlier) == spell(value) or not (is_present(earlier) or is_present(value))
+            is_same = is_equal(earlier, value) or not (is_present(earlier) or is_present(value))
             return Fit.MATCHES if is_same else Fit.DIFFERENT
         if convert(self.types, self.params[name], value, lambda *_: 0) is not None:
             self.bindings[name] = value

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .framing import Message
-from .values import Json, spell
+from .values import Json, is_equal
 
 Value = Any
 Scope = dict[str, Value]
@@ -165,9 +165,9 @@ class State:
 
     def intern(self, type_name: str, value: Json) -> int:
         seen = self.ids[type_name]
-        texts = [spell(other) for other in seen]
-        if spell(value) in texts:
-            return texts.index(spell(value))
+        for position, other in enumerate(seen):
+            if is_equal(other, value):
+                return position
         seen.append(value)
         return len(seen) - 1
 

@@ -38,6 +38,11 @@ def spell(value: Json) -> str:
     return json.dumps(int(value) if is_integer(value) else value, ensure_ascii=False)
 
 
+def is_equal(a: Json, b: Json) -> bool:
+    """Unlike ==, it does not take true for 1."""
+    return a == b and (isinstance(a, str) or spell(a) == spell(b))
+
+
 def complaint(place: str, value: Json, expected: str) -> str:
     text = "missing" if value is ABSENT else spell(value)
     return f"{place} is {text[:80]}{'...' if len(text) > 80 else ''}; expected {expected}"

@@ -62,10 +62,10 @@ class Oracle {
     this.state = new State(machine);
     this.framer = new Framer(machine);
     for (const action of machine.actions) {
-      const observers = [...(this.packages.get(action.package) ?? []), ...action.observe.map((block) => ({ ...block, action }))];
-      observers.sort((a, b) => b.literals - a.literals);
-      this.packages.set(action.package, observers);
+      const observers = action.observe.map((block) => ({ ...block, action }));
+      this.packages.set(action.package, [...(this.packages.get(action.package) ?? []), ...observers]);
     }
+    for (const observers of this.packages.values()) observers.sort((a, b) => b.literals - a.literals);
   }
 }
 

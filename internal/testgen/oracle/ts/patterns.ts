@@ -131,7 +131,7 @@ export class Matcher {
   private test(pattern: Pattern, value: unknown): boolean {
     switch (pattern[0]) {
       case "literal":
-        return spell(pattern[1]) === spell(value);
+        return typeof value === "object" ? spell(pattern[1]) === spell(value) : pattern[1] === value;
       case "matches":
         return typeof value === "string" && new RegExp(pattern[2], "u").test(value);
       case "not":
