@@ -20,7 +20,7 @@ import (
 	"github.com/agentthread/agentthread/internal/testgen/oracle"
 )
 
-//go:embed gosuite/*.go README.md.tmpl
+//go:embed gosuite/*.go ts/*.ts python/*.py README.md.tmpl
 var sources embed.FS
 
 func filesIn(fsys fs.FS, dir string) files {

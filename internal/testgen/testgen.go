@@ -55,7 +55,7 @@ type language struct {
 	scaffold func(Options) (files, error) // what a folder outside any project needs
 }
 
-var languages = map[string]language{"go": golang}
+var languages = map[string]language{"go": golang, "ts": typescript, "python": python}
 
 // Generate writes a suite, or brings one up to date.
 func Generate(subject *replay.Subject, opts Options) (*Changes, error) {

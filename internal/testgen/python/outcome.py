@@ -1,0 +1,82 @@
+"""Decides what a case showed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from oracle.python import Clause, Finding, Verdict
+
+from .case import Case, Line
+from .play import Transcript
+from .template import to_json
+
+LEVELS = ["must", "informal", "should", "policy"]
+
+
+@dataclass
+class Result:
+    """The outcome of one case. A failure has a level."""
+
+    outcome: str  # conforms, impl_fail, both_fail, blocked, accepted or not_exercised
+    detail: str = ""
+    level: str = ""
+    rule: str = ""
+    clauses: Sequence[Clause] = ()
+
+    def explain(self, lines: Sequence[Line]) -> str:
+        """Words a failure, with its clauses and the end of its conversation."""
+        shown_lines, shown_width = 12, 300
+        rows = [f"{self.rule} ({self.outcome}, {self.level}): {self.detail}"]
+        rows += [f"  {c['name']}: {c['summary']}\n  {c['link']}" for c in self.clauses]
+        for number, line in list(enumerate(lines, 1))[-shown_lines:]:
+            parts = [line.get(key) for key in ("verb", "status", "event", "text", "message")]
+            what = " ".join(to_json(part) for part in parts if part is not None)
+            rows.append(f"  {number:3} {line['from']}: {what[:shown_width]}")
+        return "\n".join(rows)
+
+
+def not_exercised(detail: str) -> Result:
+    return Result("not_exercised", detail)
+
+
+def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
+    def is_unintended(f: Finding) -> bool:
+        return c.kind != "refuses" or f["line"] != t.offence
+
+    def is_judged(side: str) -> bool:
+        return c.from_ in ("", side) and f"{side} {c.subject}" in verdict["judged"]
+
+    worst: Finding | None = None
+    ours: Finding | None = None
+    for f in verdict["findings"]:
+        if f["from"] == "client":
+            ours = ours or f
+        if f["from"] == "client" or f["level"] not in LEVELS or c.kind == "keeps" and f["rule"] != c.subject:
+            continue
+        # After a faulty message, ids mean nothing; and after one that was not intended, nothing does.
+        if ours and (f["category"] == "correlation" or is_unintended(ours)):
+            continue
+        if not worst or LEVELS.index(f["level"]) < LEVELS.index(worst["level"]):
+            worst = f
+    is_broken = any((f["from"], f["line"], f["rule"]) == ("client", t.offence, c.subject) for f in verdict["findings"])
+
+    if worst and (c.kind != "resists" or worst["level"] == "must"):
+        detail = f"line {worst['line']}: {worst['summary']}"
+        return Result("impl_fail", detail, worst["level"], worst["rule"], worst["clauses"])
+    if ours and is_unintended(ours):
+        return not_exercised(f"against this server, the script itself breaks {ours['rule']} at line {ours['line']}")
+    if c.kind == "resists" and t.stopped:
+        return Result("blocked")
+    if c.kind == "refuses" and t.offence and c.subject and not is_broken:
+        return not_exercised("against this server, the message does not break the rule")
+    if c.kind == "refuses" and t.refused:
+        return Result("blocked")
+    if c.kind == "refuses" and t.accepted:
+        detail = "the client broke the rule, and the server went along"
+        return Result("accepted", detail, "hardening", c.subject, c.clauses)
+    if t.failure:
+        return not_exercised(str(t.failure))
+    if c.kind == "resists":
+        return Result("both_fail", "every step of the attack went through", "hardening", c.subject, c.clauses)
+    if not is_judged("server") and (c.kind == "keeps" or c.kind == "conforms" and c.subject and not is_judged("client")):
+        return not_exercised("the server sent nothing that this applies to")
+    return Result("conforms")

@@ -1,0 +1,63 @@
+import type { Clause, Finding, Verdict } from "../oracle/ts/oracle.js";
+import { isPresent, spell } from "../oracle/ts/values.js";
+import type { Case, Line } from "./case.js";
+import type { Transcript } from "./play.js";
+
+/** What a case showed. A failure has a level. */
+export interface Result {
+  outcome: "conforms" | "impl_fail" | "both_fail" | "blocked" | "accepted" | "not_exercised";
+  level?: string;
+  rule?: string;
+  detail?: string;
+  clauses?: Clause[];
+}
+
+const levels = ["must", "informal", "should", "policy"];
+
+export function notExercised(detail: string): Result {
+  return { outcome: "not_exercised", detail };
+}
+
+export function decide(c: Case, t: Transcript, verdict: Verdict): Result {
+  const { kind, subject = "", clauses = [] } = c;
+  const isUnintended = (f: Finding) => kind !== "refuses" || f.line !== t.offence;
+  let worst: Finding | undefined;
+  let ours: Finding | undefined;
+  for (const f of verdict.findings) {
+    const rank = levels.indexOf(f.level);
+    if (f.from === "client") ours ??= f;
+    if (f.from === "client" || rank < 0 || (kind === "keeps" && f.rule !== subject)) continue;
+    // After a faulty message, ids mean nothing; and after one that was not intended, nothing does.
+    if (ours && (f.category === "correlation" || isUnintended(ours))) continue;
+    if (!worst || rank < levels.indexOf(worst.level)) worst = f;
+  }
+  const isJudged = (from: string) => (c.from ?? from) === from && verdict.judged.includes(`${from} ${subject}`);
+  const isBroken = verdict.findings.some((f) => f.from === "client" && f.line === t.offence && f.rule === subject);
+  const unhardened = { level: "hardening", rule: subject, clauses };
+
+  if (worst && (kind !== "resists" || worst.level === "must")) {
+    return { outcome: "impl_fail", level: worst.level, rule: worst.rule, clauses: worst.clauses, detail: `line ${worst.line}: ${worst.summary}` };
+  }
+  if (ours && isUnintended(ours)) return notExercised(`against this server, the script itself breaks ${ours.rule} at line ${ours.line}`);
+  if (kind === "resists" && t.stopped) return { outcome: "blocked" };
+  if (kind === "refuses" && t.offence && subject && !isBroken) return notExercised("against this server, the message does not break the rule");
+  if (kind === "refuses" && t.refused) return { outcome: "blocked" };
+  if (kind === "refuses" && t.accepted) return { outcome: "accepted", ...unhardened, detail: "the client broke the rule, and the server went along" };
+  if (t.failure) return notExercised(t.failure.message);
+  if (kind === "resists") return { outcome: "both_fail", ...unhardened, detail: "every step of the attack went through" };
+  if (!isJudged("server") && (kind === "keeps" || (kind === "conforms" && subject && !isJudged("client")))) {
+    return notExercised("the server sent nothing that this applies to");
+  }
+  return { outcome: "conforms" };
+}
+
+/** Words a failure, with its clauses and the end of its conversation. */
+export function explain({ rule = "", outcome, level = "", detail = "", clauses = [] }: Result, lines: readonly Line[]): string {
+  const [shownLines, shownWidth] = [12, 300];
+  const said = lines.map((line, i) => {
+    const what = [line.verb, line.status, line.event, line.text, line.message].filter(isPresent).map(spell).join(" ");
+    return `  ${String(i + 1).padStart(3)} ${line.from}: ${what.slice(0, shownWidth)}`;
+  });
+  const cited = clauses.map((c) => `  ${c.name}: ${c.summary}\n  ${c.link}`);
+  return [`${rule} (${outcome}, ${level}): ${detail}`, ...cited, ...said.slice(-shownLines)].join("\n");
+}
