@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -34,22 +35,29 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 		require.Zero(t, run(append(args, "--help"), &text, &text))
 		return text.String()
 	}
-	manual := readDoc(t, "docs/commands.md")
-	_, commands, _ := strings.Cut(help(), "Available Commands:")
-	names := regexp.MustCompile(`(?m)^  (\w+)  `).FindAllStringSubmatch(commands, -1)
-	require.NotEmpty(t, names)
-	for _, name := range names {
-		assert.True(t, strings.Contains(manual, "| `"+name[1]), "the manual lacks the command %s", name[1])
-		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(help(name[1]), -1) {
-			assert.True(t, strings.Contains(manual, flag), "the manual lacks %s %s", name[1], flag)
+	pages, err := filepath.Glob("../../docs/*.md")
+	require.NoError(t, err)
+	manual := ""
+	for _, page := range pages {
+		manual += readDoc(t, "docs/"+filepath.Base(page))
+	}
+	var visit func(path ...string)
+	visit = func(path ...string) {
+		text := help(path...)
+		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(text, -1) {
+			assert.True(t, strings.Contains(manual, flag), "the manual lacks %s %s", path, flag)
+		}
+		_, commands, _ := strings.Cut(text, "Available Commands:")
+		names := regexp.MustCompile(`(?m)^  ([\w-]+)  `).FindAllStringSubmatch(commands, -1)
+		require.True(t, len(names) > 0 || len(path) > 0)
+		for _, name := range names {
+			assert.True(t, len(path) > 0 || strings.Contains(readDoc(t, "docs/commands.md"), "`"+name[1]), "the manual lacks the command %s", name[1])
+			if name[1] != "completion" && name[1] != "help" {
+				visit(append(path, name[1])...)
+			}
 		}
 	}
-	manual += readDoc(t, "docs/sources.md")
-	for _, command := range sourcesCommand().Commands() {
-		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(help("sources", command.Name()), -1) {
-			assert.True(t, strings.Contains(manual, flag), "the manual lacks sources %s %s", command.Name(), flag)
-		}
-	}
+	visit()
 }
 
 func TestCompositionGuideQuotesItsExample(t *testing.T) {

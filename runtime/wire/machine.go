@@ -144,7 +144,7 @@ func (m *machine) judge(p *property, s *seen) []*Finding {
 		category = "schema"
 	}
 	f := m.finding(p.Name, category, p.Clauses, p.Doc, p.Expr, s)
-	if m.state.Unknown {
+	if f.SymptomOf = 0; m.state.Unknown { // a property reads too much for its reads to name a cause
 		f.doubt(unseenStart)
 	}
 	return []*Finding{f}
