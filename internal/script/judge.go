@@ -86,6 +86,8 @@ func judge(c Case, t *Transcript, v Verdict) Result {
 		return Result{Outcome: NotExercised, Detail: t.Failure.Error()}
 	case c.Kind == Resists:
 		return Result{Outcome: BothFail, Level: Hardening, Rule: c.Subject, Clauses: c.Clauses, Detail: "every step of the attack went through"}
+	case c.Kind == Keeps && slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.From == "server" && f.Rule == c.Subject }):
+		return Result{Outcome: NotExercised, Detail: "the server seems to break the rule, but the conversation cannot show that it is at fault"}
 	case c.Kind == Keeps && !isJudged("server"), c.Kind == Conforms && c.Subject != "" && !isJudged("server") && !isJudged("client"):
 		return Result{Outcome: NotExercised, Detail: "the server sent nothing that this applies to"}
 	}
