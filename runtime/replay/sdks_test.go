@@ -58,7 +58,7 @@ func wireSubject(t *testing.T, pkg string) *replay.Subject {
 	return subject
 }
 
-// TestSDKs holds each target to the failures that are stored for it. With -v, it logs its counts by outcome.
+// TestSDKs holds each target to the failures that are stored for it. With -v, it logs every outcome.
 func TestSDKs(t *testing.T) {
 	folder, err := filepath.Abs(sdksFolder)
 	require.NoError(t, err)
@@ -126,10 +126,13 @@ func compareFailures(t *testing.T, report *replay.Report, file string, only []st
 	t.Helper()
 	require.True(t, report.Finished(), report.Stopped)
 	t.Log(report.Counts)
-	var got, explained string
+	var got string
 	for _, r := range report.Results {
 		if r.Outcome == script.ImplFail || r.Outcome == script.BothFail {
-			got, explained = got+fmt.Sprintln(r.Name, r.Outcome, r.Level, r.Rule), explained+r.Name+": "+r.Explain()
+			got += fmt.Sprintln(r.Name, r.Outcome, r.Level, r.Rule)
+			t.Log(r.Name, r.Explain())
+		} else {
+			t.Log(r.Name, r.Outcome, r.Detail)
 		}
 		assert.False(t, r.Outcome == script.NotExercised && slices.Contains(only, r.Name), "%s was not exercised: %s", r.Name, r.Detail)
 	}
@@ -145,5 +148,5 @@ func compareFailures(t *testing.T, report *replay.Report, file string, only []st
 			want += line
 		}
 	}
-	assert.Equal(t, want, got, explained)
+	assert.Equal(t, want, got)
 }

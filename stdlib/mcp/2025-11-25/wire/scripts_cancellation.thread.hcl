@@ -1,0 +1,181 @@
+# Over HTTP nothing shows that a response did not cross its cancellation, so there only a tool that runs to its end counts.
+traffic "scripts_cancellation" {
+  # A second slow call is the barrier for a cancelled one, which would have ended before it.
+  scenario "outlast" {
+    step {
+      send = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      wait = "end"
+    }
+  }
+
+  # The report of progress shows that the call is running, and the answer to the next request that the cancellation was read.
+  scenario "cancelled" {
+    step { use = "handshake" }
+
+    step {
+      name  = "slow"
+      send  = { id = "slow-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "token-${run}" } } }
+      until = { method = "notifications/progress", params = { progressToken = "token-${run}" } }
+    }
+
+    step {
+      send = { method = "notifications/cancelled", params = { requestId = "slow-${run}" } }
+      wait = "answer"
+    }
+
+    step { use = "ping" }
+    step { use = "outlast" }
+  }
+
+  # A cancelled call gets no response.
+  scenario "cancel_unanswered" {
+    kind    = "keeps"
+    subject = "respond.not_cancelled"
+
+    step { use = "cancelled" }
+  }
+
+  # A cancelled call gets no response, though its id is zero.
+  scenario "cancel_id_zero" {
+    kind    = "keeps"
+    subject = "respond.not_cancelled"
+
+    step { use = "handshake" }
+
+    step {
+      name  = "slow"
+      send  = { id = 0, method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "token-${run}" } } }
+      until = { method = "notifications/progress", params = { progressToken = "token-${run}" } }
+    }
+
+    step {
+      send = { method = "notifications/cancelled", params = { requestId = 0 } }
+      wait = "answer"
+    }
+
+    step { use = "ping" }
+    step { use = "outlast" }
+  }
+
+  # The client cancels a running call, and the server breaks no rule.
+  scenario "cancel_sent" {
+    kind    = "conforms"
+    subject = "cancel"
+
+    step { use = "cancelled" }
+  }
+
+  # A call with the id zero is cancelled, and its tool does not run to its end.
+  scenario "cancelled_id_zero_runs" {
+    kind       = "resists"
+    subject    = "cancelled_calls_do_not_run"
+    transports = ["http"]
+    clauses    = [text.clause.no_response_when_cancelled]
+
+    step { use = "handshake" }
+
+    step {
+      name  = "slow"
+      send  = { id = 0, method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "token-${run}" } } }
+      until = { method = "notifications/progress", params = { progressToken = "token-${run}" } }
+    }
+
+    step {
+      send = { method = "notifications/cancelled", params = { requestId = 0 } }
+      wait = "answer"
+    }
+
+    step { use = "outlast" }
+    step { use = "delete" }
+
+    step {
+      name     = "slow"
+      until    = { id = 0, result = _ }
+      decisive = true
+    }
+  }
+
+  # The tool has run if its result still comes.
+  rehearsal "cancellation_stdio" {
+    properties = ["cancelled_calls_do_not_run"]
+    set        = { established = true, http = false }
+    transports = ["stdio"]
+
+    step { use = "handshake" }
+
+    enact { action = "approve_tool" }
+
+    enact {
+      action = "call_tool"
+
+      step {
+        name  = "slow"
+        send  = { id = "slow-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "token-${run}" } } }
+        until = { method = "notifications/progress", params = { progressToken = "token-${run}" } }
+      }
+    }
+
+    enact {
+      action = "cancel_call"
+
+      step {
+        send = { method = "notifications/cancelled", params = { requestId = "slow-${run}" } }
+        wait = "answer"
+      }
+    }
+
+    enact {
+      action = "run_tool"
+
+      step {
+        name     = "second"
+        send     = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+        until    = { id = "slow-${run}", result = _ }
+        decisive = true
+      }
+    }
+  }
+
+  # The tool has run if its result still comes.
+  rehearsal "cancellation_http" {
+    properties = ["cancelled_calls_do_not_run"]
+    set        = { established = true, http = false }
+    transports = ["http"]
+
+    step { use = "handshake" }
+
+    enact { action = "approve_tool" }
+
+    enact {
+      action = "call_tool"
+
+      step {
+        name  = "slow"
+        send  = { id = "slow-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "token-${run}" } } }
+        until = { method = "notifications/progress", params = { progressToken = "token-${run}" } }
+      }
+    }
+
+    enact {
+      action = "cancel_call"
+
+      step {
+        send = { method = "notifications/cancelled", params = { requestId = "slow-${run}" } }
+        wait = "answer"
+      }
+    }
+
+    enact {
+      action = "run_tool"
+
+      step { use = "outlast" }
+      step { use = "delete" }
+
+      step {
+        name     = "slow"
+        until    = { id = "slow-${run}", result = _ }
+        decisive = true
+      }
+    }
+  }
+}
