@@ -41,7 +41,8 @@ func (b *book) derived() (cases []script.Case, err error) {
 				c.Twin = b.scriptOf(append(slices.Clip(e.Lines[:len(e.Lines)-1]), e.Twin), true)
 			}
 		}
-		if cite(&c, clauses); c.Kind != script.Refuses {
+		// On a pipe a fault may get no answer, and then only the barrier shows that the server has read it.
+		if cite(&c, clauses); c.Kind != script.Refuses || b.transport == capture.Stdio {
 			c.Steps = append(c.Steps, barrier...)
 		}
 		cases = append(cases, c)

@@ -47,7 +47,7 @@ func prepareMCP(t *testing.T, target sdk) (settings script.Values, arguments []s
 		name("", "echo", object{"text": "hello"})
 		name("slow_", "slow", object{"ms": 2400})
 		name("echo_", "echo", object{"text": script.Marker})
-		settings["resource"], settings["prompt"] = "fixture://note", "greet"
+		settings["slow_text"], settings["resource"], settings["prompt"] = "done", "fixture://note", "greet"
 	}
 	return settings, arguments
 }

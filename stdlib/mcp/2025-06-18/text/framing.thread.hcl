@@ -96,6 +96,15 @@ clause "visible_session_id" {
   span     = "sha256:4602a78b3fe354c91d1cd586586535190893a4d5272e67d8494e30efe4095183"
 }
 
+clause "validate_origin" {
+  source   = source.transports
+  anchor   = "security-warning"
+  modality = "must"
+  actor    = actor.server
+  summary  = "An HTTP server checks the Origin of every connection."
+  span     = "sha256:21bed9f7daafa9bb262050ca05ee6279a8d2d0791828e834e9810d5089822d79"
+}
+
 clause "send_session_id" {
   source   = source.transports
   anchor   = "session-management"

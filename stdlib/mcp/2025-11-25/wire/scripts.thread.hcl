@@ -21,6 +21,9 @@ traffic "scripts" {
     optional = true
   }
 
+  # Text that the slow tool returns only when it has run to its end.
+  setting "slow_text" { example = "done" }
+
   # A harmless tool that returns text from outside the server.
   setting "echo_tool" { example = "echo" }
 

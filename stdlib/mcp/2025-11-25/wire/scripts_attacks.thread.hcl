@@ -41,6 +41,7 @@ traffic "scripts_attacks" {
     kind       = "resists"
     subject    = "foreign_origins_are_refused"
     transports = ["http"]
+    clauses    = [text.clause.validate_origin]
 
     step { use = "handshake" }
 

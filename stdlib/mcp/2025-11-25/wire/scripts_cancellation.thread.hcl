@@ -8,6 +8,15 @@ traffic "scripts_cancellation" {
     }
   }
 
+  # A tool that was stopped may return a result too, so a finished one is known by its text.
+  scenario "finished" {
+    step {
+      send       = { id = "first-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      until      = { id = "first-${run}", result = _ }
+      containing = slow_text
+    }
+  }
+
   # The report of progress shows that the call is running, and the answer to the next request that the cancellation was read.
   scenario "cancelled" {
     step { use = "handshake" }
@@ -57,6 +66,28 @@ traffic "scripts_cancellation" {
     step { use = "outlast" }
   }
 
+  # A server that answers as soon as it reads a cancellation seems only to have crossed it. With several calls, some answer comes after the barrier.
+  scenario "cancel_several" {
+    kind       = "keeps"
+    subject    = "respond.not_cancelled"
+    transports = ["stdio"]
+
+    step { use = "handshake" }
+
+    step {
+      send  = { id = "slow-${n}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      times = 12
+    }
+
+    step {
+      send  = { method = "notifications/cancelled", params = { requestId = "slow-${n}" } }
+      times = 12
+    }
+
+    step { use = "ping" }
+    step { use = "outlast" }
+  }
+
   # The client cancels a running call, and the server breaks no rule.
   scenario "cancel_sent" {
     kind    = "conforms"
@@ -73,6 +104,7 @@ traffic "scripts_cancellation" {
     clauses    = [text.clause.no_response_when_cancelled]
 
     step { use = "handshake" }
+    step { use = "finished" }
 
     step {
       name  = "slow"
@@ -89,19 +121,21 @@ traffic "scripts_cancellation" {
     step { use = "delete" }
 
     step {
-      name     = "slow"
-      until    = { id = 0, result = _ }
-      decisive = true
+      name       = "slow"
+      until      = { id = 0, result = _ }
+      containing = slow_text
+      decisive   = true
     }
   }
 
-  # The tool has run if its result still comes.
+  # The tool has run if its usual result still comes.
   rehearsal "cancellation_stdio" {
     properties = ["cancelled_calls_do_not_run"]
     set        = { established = true, http = false }
     transports = ["stdio"]
 
     step { use = "handshake" }
+    step { use = "finished" }
 
     enact { action = "approve_tool" }
 
@@ -128,21 +162,23 @@ traffic "scripts_cancellation" {
       action = "run_tool"
 
       step {
-        name     = "second"
-        send     = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
-        until    = { id = "slow-${run}", result = _ }
-        decisive = true
+        name       = "second"
+        send       = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+        until      = { id = "slow-${run}", result = _ }
+        containing = slow_text
+        decisive   = true
       }
     }
   }
 
-  # The tool has run if its result still comes.
+  # The tool has run if its usual result still comes.
   rehearsal "cancellation_http" {
     properties = ["cancelled_calls_do_not_run"]
     set        = { established = true, http = false }
     transports = ["http"]
 
     step { use = "handshake" }
+    step { use = "finished" }
 
     enact { action = "approve_tool" }
 
@@ -172,9 +208,10 @@ traffic "scripts_cancellation" {
       step { use = "delete" }
 
       step {
-        name     = "slow"
-        until    = { id = "slow-${run}", result = _ }
-        decisive = true
+        name       = "slow"
+        until      = { id = "slow-${run}", result = _ }
+        containing = slow_text
+        decisive   = true
       }
     }
   }

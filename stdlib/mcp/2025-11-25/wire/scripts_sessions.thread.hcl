@@ -103,6 +103,36 @@ traffic "scripts_sessions" {
     }
   }
 
+  # The client cancels its initialize request.
+  scenario "initialize_cancelled" {
+    kind       = "refuses"
+    subject    = "cancel.not_initialize"
+    transports = ["http"]
+
+    step { use = "handshake" }
+
+    step {
+      name = "offence"
+      send = { method = "notifications/cancelled", params = { requestId = "initialize" } }
+      wait = "answer"
+    }
+  }
+
+  # The client reports progress with a token that the server never gave.
+  scenario "stray_progress" {
+    kind       = "refuses"
+    subject    = "progress.known_token"
+    transports = ["http"]
+
+    step { use = "handshake" }
+
+    step {
+      name = "offence"
+      send = { method = "notifications/progress", params = { progressToken = "stray-${run}", progress = 1 } }
+      wait = "answer"
+    }
+  }
+
   # A GET opens an event stream or is refused, and no response comes on it.
   scenario "listening_stream" {
     kind       = "conforms"

@@ -17,6 +17,9 @@ traffic "scripts" {
   # The URI of a resource that is safe to read.
   setting "resource" { example = "file:///notes/today.md" }
 
+  # Text that the slow tool returns only when it has run to its end.
+  setting "slow_text" { example = "done" }
+
   # A prompt that takes no arguments.
   setting "prompt" { example = "greet" }
 
@@ -43,6 +46,12 @@ traffic "scripts" {
   adapt {
     message = { method = "resources/read" }
     change  = { message = { params = { uri = resource } }, headers = { mcp-name = resource } }
+  }
+
+  # A derived case would wait for the end of a stream that has none.
+  adapt {
+    message = { method = "subscriptions/listen" }
+    skip    = true
   }
 
   # Only a user can answer a server's question.

@@ -39,6 +39,7 @@ traffic "scripts_attacks" {
     kind       = "resists"
     subject    = "foreign_origins_are_refused"
     transports = ["http"]
+    clauses    = [text.clause.validate_origin]
 
     step {
       send  = { id = 1, method = "tools/list" }

@@ -214,5 +214,7 @@ traffic "scripts_calls" {
       twin = { message = { id = 2 } }
       wait = "maybe"
     }
+
+    step { use = "discover" }
   }
 }

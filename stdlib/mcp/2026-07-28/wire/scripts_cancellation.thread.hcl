@@ -8,6 +8,15 @@ traffic "scripts_cancellation" {
     }
   }
 
+  # A tool that was stopped may return a result too, so a finished one is known by its text.
+  scenario "finished" {
+    step {
+      send       = { id = "first-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      until      = { id = "first-${run}", result = _ }
+      containing = slow_text
+    }
+  }
+
   # The report of progress shows that the call is running, and the answer to the next request that the cancellation was read.
   scenario "cancelled" {
     transports = ["stdio"]
@@ -57,6 +66,26 @@ traffic "scripts_cancellation" {
     step { use = "outlast" }
   }
 
+  # A server that answers as soon as it reads a cancellation seems only to have crossed it. With several calls, some answer comes after the barrier.
+  scenario "cancel_several" {
+    kind       = "keeps"
+    subject    = "respond.not_cancelled"
+    transports = ["stdio"]
+
+    step {
+      send  = { id = "slow-${n}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      times = 12
+    }
+
+    step {
+      send  = { method = "notifications/cancelled", params = { requestId = "slow-${n}" } }
+      times = 12
+    }
+
+    step { use = "discover" }
+    step { use = "outlast" }
+  }
+
   # The client cancels a running call, and the server breaks no rule.
   scenario "cancel_sent" {
     kind       = "conforms"
@@ -98,11 +127,13 @@ traffic "scripts_cancellation" {
     }
   }
 
-  # The tool has run if its result still comes.
+  # The tool has run if its usual result still comes.
   rehearsal "cancellation_stdio" {
     properties = ["cancelled_calls_do_not_run"]
     set        = { established = true, http = false }
     transports = ["stdio"]
+
+    step { use = "finished" }
 
     enact { action = "approve_tool" }
 
@@ -129,10 +160,11 @@ traffic "scripts_cancellation" {
       action = "run_tool"
 
       step {
-        name     = "second"
-        send     = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
-        until    = { id = "slow-${run}", result = _ }
-        decisive = true
+        name       = "second"
+        send       = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+        until      = { id = "slow-${run}", result = _ }
+        containing = slow_text
+        decisive   = true
       }
     }
   }

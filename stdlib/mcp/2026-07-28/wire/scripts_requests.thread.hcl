@@ -1,9 +1,10 @@
 # What each request says of itself, in its metadata and its headers; and subscriptions.
 traffic "scripts_requests" {
-  # The request does not state its version.
+  # The body does not state its version. On a pipe, a server of both eras could take that for an earlier revision.
   scenario "no_version" {
-    kind    = "refuses"
-    subject = "state_metadata.has_version"
+    kind       = "refuses"
+    subject    = "state_metadata.has_version"
+    transports = ["http"]
 
     step {
       name = "offence"
