@@ -134,6 +134,9 @@ func (s *Subject) verdict(p *wire.Profile, said []script.Line) (v script.Verdict
 			Line: f.Line, From: f.From, Rule: f.Rule, Category: f.Category, Level: string(f.Level), Summary: f.Summary, Clauses: citations(f.Cites),
 		})
 	}
-	v.Judged = result.Judged
+	// A rule that may have been broken is not shown to be kept.
+	v.Judged = slices.DeleteFunc(result.Judged, func(name string) bool {
+		return slices.ContainsFunc(result.Findings, func(f *wire.Finding) bool { return f.Level == wire.Inconclusive && f.From+" "+f.Rule == name })
+	})
 	return v
 }
