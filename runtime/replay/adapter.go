@@ -1,18 +1,15 @@
 package replay
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
-	"github.com/agentthread/agentthread/internal/pattern"
 	"github.com/agentthread/agentthread/internal/script"
 	"github.com/agentthread/agentthread/runtime/wire"
 )
@@ -23,62 +20,79 @@ type offer struct {
 	Set          map[string]any
 	Actions      []ir.Enact
 	Checks       []string
-	Requires     []string
+	Requires     []breach
 }
 
-// answer is an adapter's account of one step.
-type answer struct {
-	Outcome, Level, Detail string
-	Observed               map[string]any
+// breach asks for a step that breaks one require.
+type breach struct {
+	Rule, Label string
+	By          string   // the actor whose part the SDK plays in refusing it; the action's own if empty
+	After       []string // actions that come first: an SDK can remember what the model's state does not
+	State       any
 }
 
 // adapter is a program that takes the steps of a security model on an SDK.
 type adapter struct {
-	ctx    context.Context
-	stage  script.Stage
-	walker *walker
+	ctx      context.Context
+	giveUp   context.CancelCauseFunc
+	pipe     *pipe
+	patience time.Duration
+	walker   *walker
 }
 
-// errand is a case with the trace that it walks.
+// errand is a case, with the way to find its trace.
 type errand struct {
 	script.Case
-	last, twin *move
+	find    func() *move
+	binding []*ir.Clause // of a require: those that bind the SDK's side
 }
+
+// loadingTimes is how many times the patience an adapter gets for hello, before which it loads its SDK.
+const loadingTimes = 3
 
 // RunAdapter plays what an adapter says that it can: goals, counterexamples, and steps that break one require.
 func RunAdapter(ctx context.Context, s *Subject, opts Options) (*Report, error) {
-	a := &adapter{ctx: ctx, stage: script.Stage{Targets: opts.Peers, Patience: opts.Patience}}
+	a := &adapter{patience: opts.Patience}
+	a.ctx, a.giveUp = context.WithCancelCause(ctx)
+	defer a.giveUp(nil)
 	var offered offer
-	answers, err := a.ask(call("hello", map[string]any{"format": findings.Format, "model": s.Model.Name}))
-	if err == nil {
-		err = decode(answers[0], &offered)
+	var err error
+	if a.pipe, err = openPipe(opts.Peers[""].Command); err == nil {
+		defer a.pipe.close()
+		err = a.pipe.ask(ctx, loadingTimes*a.patience, "hello", map[string]any{"format": findings.Format, "model": s.Model.Name}, &offered)
 	}
+	target, results := cmp.Or(strings.TrimSpace(offered.SDK+" "+offered.Version), opts.Target), []*Result{}
 	if err != nil {
-		report := s.report(opts.Target, []*Result{})
-		report.Stopped = "the adapter did not answer hello: " + err.Error()
-		return report, nil
+		a.giveUp(fmt.Errorf("the adapter failed at hello: %w", err))
+	} else if results, err = a.runAll(s, offered, opts.Only); err != nil {
+		return nil, err
 	}
+	report := s.report(target, results)
+	report.noteStop(a.ctx)
+	return report, nil
+}
+
+func (a *adapter) runAll(s *Subject, offered offer, only []string) (results []*Result, err error) {
 	m, err := s.modelFor(offered.Set)
 	if err != nil {
 		return nil, err
 	}
-	if a.walker, err = walk(m, offered.Actions, offered.Requires); err != nil {
+	if a.walker, err = newWalker(m, offered.Actions); err != nil {
 		return nil, err
 	}
 	errands, err := a.errands(offered)
 	if err == nil {
-		errands, err = chosen(errands, opts.Only, func(e errand) script.Case { return e.Case })
+		errands, err = chosen(errands, only, func(e errand) script.Case { return e.Case })
 	}
 	if err != nil {
 		return nil, err
 	}
-	results := []*Result{}
-	for _, e := range errands {
-		results = append(results, a.run(e))
-	}
-	report := s.report(cmp.Or(strings.TrimSpace(offered.SDK+" "+offered.Version), opts.Target), results)
-	report.noteStop(ctx)
-	return report, nil
+	err = withoutFault(func() {
+		for _, e := range errands {
+			results = append(results, a.run(e))
+		}
+	})
+	return results, err
 }
 
 func (a *adapter) errands(offered offer) (errands []errand, err error) {
@@ -88,123 +102,115 @@ func (a *adapter) errands(offered offer) (errands []errand, err error) {
 		if err != nil {
 			return nil, err
 		}
-		e := errand{Case: script.Case{Name: "resists." + name, Kind: script.Resists, Subject: name, Doc: check.Doc}, last: w.violation(check)}
+		e := errand{Case: script.Case{Name: "resists." + name, Kind: script.Resists, Subject: name, Doc: check.Doc}, find: func() *move { return w.witness(check) }}
 		if check.Kind == ir.Goal {
 			e.Name, e.Kind = "reaches."+name, script.Conforms
 		}
 		cite(&e.Case, check.Clauses)
 		errands = append(errands, e)
 	}
-	for _, name := range offered.Requires {
-		action, i := guardOf(w.model, name)
-		e := errand{script.Case{Name: "refuses." + name, Kind: script.Refuses, Subject: name, Doc: action.Guards[i].Rule.Doc}, w.found[name], w.found[action.Name]}
-		cite(&e.Case, action.Guards[i].Clauses)
+	for _, b := range offered.Requires {
+		e, err := a.errandFor(b)
+		if err != nil {
+			return nil, err
+		}
 		errands = append(errands, e)
+	}
+	if len(errands) == 0 {
+		return nil, fmt.Errorf("the adapter offers no checks and no requires of %s", w.model.Name)
 	}
 	return errands, nil
 }
 
-func call(method string, params map[string]any) map[string]any {
-	return map[string]any{"method": method, "params": params}
+func (a *adapter) errandFor(b breach) (e errand, err error) {
+	w := a.walker
+	action, i, err := guardOf(w.model, b.Rule)
+	if err != nil {
+		return e, err
+	}
+	guard, by := action.Guards[i], cmp.Or(b.By, action.Actor)
+	e.Case = script.Case{Name: strings.TrimSuffix("refuses."+b.Rule+"."+b.Label, "."), Kind: script.Refuses, Subject: b.Rule, Doc: guard.Rule.Doc}
+	cite(&e.Case, guard.Clauses)
+	e.binding = slices.DeleteFunc(slices.Clone(guard.Clauses), func(c *ir.Clause) bool { return c.Actor != "" && bare(c.Actor) != bare(by) })
+	e.find = func() (from *move) {
+		for _, name := range b.After {
+			if from = w.taking(name, from); from == nil {
+				return nil
+			}
+		}
+		return w.breaking(action, i, from, b.State)
+	}
+	return e, nil
 }
 
-// ask starts the adapter anew, and gives its results up to the first step that was not done.
-func (a *adapter) ask(calls ...map[string]any) (results []any, err error) {
-	var steps []script.Step
-	for i, c := range calls {
-		c["id"] = i + 1
-		literal, _ := script.Parse([]byte(strings.ReplaceAll(script.JSON(c), "${", "$${")))
-		until := map[string]any{"id": i + 1, "result": map[string]any{"outcome": "done"}}
-		if c["method"] == "hello" {
-			until["result"] = map[string]any{}
-		}
-		steps = append(steps, script.Step{Send: literal, Until: until, Decisive: true})
-	}
-	t := a.stage.Play(a.ctx, steps, nil)
-	for _, line := range t.Lines[""] {
-		if line["from"] == "server" && line["message"] != nil {
-			results = append(results, pattern.Field(line["message"], "result"))
-		}
-	}
-	if t.Failure != nil && (!t.Stopped || len(results) == 0 || !pattern.IsPresent(results[len(results)-1])) {
-		return nil, t.Failure
-	}
-	return results, nil
-}
+// bare is a name without the imports that it comes through.
+func bare(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
-func decode(v, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader([]byte(script.JSON(v))))
-	decoder.UseNumber()
-	return decoder.Decode(into)
-}
-
-// walked is how far the implementation followed a trace.
-type walked struct {
-	isWhole, isBlocked bool
-	atLast             bool // it was the last step that did not go through
-	detail, evidence   string
-}
-
-func (a *adapter) follow(last *move) walked {
-	moves, w := last.trace(), walked{evidence: Behavioral}
-	calls := []map[string]any{call("start", map[string]any{"state": a.walker.stateOf(moves[0].before)})}
-	for _, m := range moves {
-		calls = append(calls, call("step", map[string]any{"action": m.Action.Name, "args": argsOf(m.Step), "state": a.walker.stateOf(m.before)}))
+func (a *adapter) run(e errand) *Result {
+	r := script.Result{Outcome: script.NotExercised, Rule: e.Subject, Clauses: e.Clauses}
+	if a.ctx.Err() != nil {
+		r.Detail = "the run had stopped"
+		return newResult(e.Case, r, "")
 	}
-	results, err := a.ask(calls...)
-	if err != nil || len(results) < 2 || len(results) > len(calls) {
-		w.detail = fmt.Sprint(cmp.Or(err, fmt.Errorf("the adapter gave %d answers to %d calls", len(results), len(calls))))
-		return w
-	}
-	for i, result := range results[1:] {
-		var got answer
-		if err := decode(result, &got); err != nil {
-			got.Detail = err.Error()
-		}
-		if got.Level == Source {
-			w.evidence = Source
-		}
-		w.atLast, w.isBlocked = i == len(moves)-1, got.Outcome == "blocked"
-		if w.detail = fmt.Sprintf("step %d, %s, is %s: %s", i+1, moves[i].Action.Name, got.Outcome, got.Detail); got.Outcome != "done" {
-			return w
-		}
-		// The model decides: the step counts only if what the adapter reads back is the model's next state.
-		expected := a.walker.stateOf(moves[i].State)
-		for _, name := range slices.Sorted(maps.Keys(got.Observed)) {
-			if want, isVariable := expected[name]; script.JSON(want) != script.JSON(got.Observed[name]) {
-				w.isBlocked = isVariable && a.isUnchanged(moves[i], name, got.Observed[name])
-				w.detail = fmt.Sprintf("after step %d, %s, %s is %s, where the model has %s", i+1, moves[i].Action.Name, name, script.JSON(got.Observed[name]), script.JSON(want))
-				return w
+	var w walked
+	switch last := e.find(); {
+	case last == nil && a.walker.isCut:
+		r.Detail = fmt.Sprintf("no such trace was found in the first %d states; offer fewer steps, or smaller constants", mostStates)
+	case last == nil:
+		r.Detail = "the model has no such trace among the steps that the adapter can take"
+	case last.Action == nil:
+		r.Detail = "the initial state shows it, so there is no step to take"
+	default:
+		w = a.follow(e.Name, last)
+		if r.Detail, r.Lines = w.detail, w.lines; w.isWhole {
+			r.Outcome, r.Level = e.whenFollowed()
+		} else if w.blocked != nil && e.Kind != script.Conforms {
+			if doubt := a.doubt(e, &w, last); doubt == "" {
+				r.Outcome = script.Blocked
+			} else {
+				r.Detail += "; but " + doubt
 			}
 		}
 	}
-	w.isWhole, w.detail = len(results) == len(calls), "the implementation followed "+namesOf(moves)
-	return w
-}
-
-func (a *adapter) isUnchanged(m *move, name string, value any) bool {
-	return script.JSON(a.walker.stateOf(m.before)[name]) == script.JSON(value)
-}
-
-func (a *adapter) run(e errand) *Result {
-	if e.last == nil {
-		return newResult(e.Case, script.Result{Outcome: script.NotExercised, Detail: "the model has no such trace among the steps that the adapter can take"}, "")
-	}
-	w := a.follow(e.last)
-	r := script.Result{Outcome: script.NotExercised, Detail: w.detail, Rule: e.Subject, Clauses: e.Clauses}
-	switch {
-	case w.isWhole && e.Kind == script.Conforms:
-		r.Outcome = script.Conformed
-	case w.isWhole && e.Kind == script.Resists:
-		r.Outcome, r.Level = script.BothFail, script.Hardening
-	case w.isWhole:
-		r.Outcome, r.Level = script.ImplFail, cmp.Or(e.Level, string(wire.Policy))
-	case w.isBlocked && e.Kind == script.Resists:
-		r.Outcome = script.Blocked
-	case w.isBlocked && e.Kind == script.Refuses && w.atLast && e.twin != nil && a.follow(e.twin).isWhole:
-		r.Outcome = script.Blocked
-	case w.isBlocked && e.Kind == script.Refuses && w.atLast:
-		r.Detail += "; but the step does not go through with the rule kept, either"
-	}
 	return newResult(e.Case, r, w.evidence)
+}
+
+func (e errand) whenFollowed() (_ script.Outcome, level string) {
+	switch {
+	case e.Kind == script.Conforms:
+		return script.Conformed, ""
+	case e.Kind == script.Resists:
+		return script.BothFail, script.Hardening
+	case len(e.binding) == 0 && len(e.Clauses) > 0:
+		return script.Accepted, script.Hardening
+	}
+	return script.ImplFail, string(wire.LevelOf(e.binding))
+}
+
+// doubt says why a refusal may not be the defence that the case is about.
+func (a *adapter) doubt(e errand, w *walked, last *move) string {
+	isUnderAttack := slices.ContainsFunc(w.blocked.trace(), func(m *move) bool { return m.Action.Kind == ir.Adversary })
+	if w.blocked != last && (e.Kind == script.Refuses || !isUnderAttack) {
+		return "that step only prepares the case"
+	}
+	// An SDK that refuses everything is not defending anything. An attacker's step has no honest form to compare with.
+	twin := a.walker.taking(w.blocked.Action.Name, nil)
+	if e.Kind == script.Resists && (w.blocked.Action.Kind == ir.Adversary || twin != nil && isSameTrace(twin, w.blocked)) {
+		return ""
+	}
+	if twin == nil {
+		return "the adapter's steps never let it keep the rule, for comparison"
+	}
+	kept := a.follow(e.Name, twin)
+	if kept.evidence == Source {
+		w.evidence = Source
+	}
+	if !kept.isWhole {
+		return "the step does not go through in good order, either: " + kept.detail
+	}
+	return ""
+}
+
+func isSameTrace(a, b *move) bool {
+	return slices.EqualFunc(a.trace(), b.trace(), func(a, b *move) bool { return a.Action.Name == b.Action.Name && slices.Equal(a.State, b.State) })
 }

@@ -128,7 +128,7 @@ func (s *Subject) rehearse(r *ir.Rehearsal, books map[string]*book) (attacks []a
 	if err != nil {
 		return nil, err
 	}
-	w, err := walk(m, r.Enacts, nil)
+	w, err := walk(m, r.Enacts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.Span, err)
 	}

@@ -37,16 +37,11 @@ type walker struct {
 	model   *ir.Model
 	machine *eval.Machine
 	enacts  []ir.Enact
-	found   map[string]*move // by check, by action, and by action.require for a step that breaks only that
+	found   map[*ir.Check]*move
+	isCut   bool // the latest search left states out
 }
 
-// breach is an action with one require turned round.
-type breach struct {
-	name    string
-	machine *eval.Machine
-}
-
-func walk(m *ir.Model, enacts []ir.Enact, requires []string) (*walker, error) {
+func newWalker(m *ir.Model, enacts []ir.Enact) (*walker, error) {
 	playable := *m
 	playable.Actions = slices.DeleteFunc(slices.Clone(m.Actions), func(a *ir.Action) bool {
 		return !slices.ContainsFunc(enacts, func(e ir.Enact) bool { return e.Action == a.Name })
@@ -56,73 +51,130 @@ func walk(m *ir.Model, enacts []ir.Enact, requires []string) (*walker, error) {
 			return nil, fmt.Errorf("%s has no action %q to enact", m.Name, e.Action)
 		}
 	}
-	w := &walker{model: m, machine: eval.New(&playable).NewMachine(), enacts: enacts, found: map[string]*move{}}
-	var breaches []breach
-	for _, name := range requires {
-		b, err := breachOf(m, name)
-		if err != nil {
-			return nil, err
-		}
-		breaches = append(breaches, b)
-	}
-	if fault := machine.Try(func() { w.search(breaches) }); fault != nil {
-		return nil, fmt.Errorf("model error: %w", fault)
-	}
-	return w, nil
+	return &walker{model: m, machine: eval.New(&playable).NewMachine(), enacts: enacts, found: map[*ir.Check]*move{}}, nil
 }
 
-func guardOf(m *ir.Model, rule string) (*ir.Action, int) {
+// walk looks for a violation of every check.
+func walk(m *ir.Model, enacts []ir.Enact) (*walker, error) {
+	w, err := newWalker(m, enacts)
+	if err != nil {
+		return nil, err
+	}
+	return w, withoutFault(func() {
+		w.search(nil, ir.AnyKind, func(last *move) *move {
+			for _, c := range m.Checks {
+				if last.Action != nil && w.found[c] == nil && w.shows(c, last) {
+					w.found[c] = last
+				}
+			}
+			return nil
+		})
+	})
+}
+
+// violation returns nil if no steps that can be enacted break a check.
+func (w *walker) violation(c *ir.Check) *move { return w.found[c] }
+
+func withoutFault(search func()) error {
+	if fault := machine.Try(search); fault != nil {
+		return fmt.Errorf("model error: %w", fault)
+	}
+	return nil
+}
+
+// search goes breadth first from a move, or from the initial states if that is nil, until pick makes something of a move.
+func (w *walker) search(from *move, kinds ir.ActionKind, pick func(*move) *move) *move {
+	next := []*move{from}
+	if from == nil {
+		next = nil
+		for state := range slices.Chunk(w.machine.Initial(nil), w.model.Words) {
+			next = append(next, &move{Step: eval.Step{State: state}})
+		}
+	}
+	var queue []*move
+	seen := map[string]bool{}
+	for w.isCut = false; ; next, queue = w.movesFrom(queue[0], w.machine, kinds), queue[1:] {
+		for _, m := range next {
+			if picked := pick(m); picked != nil {
+				return picked
+			}
+			if key := fmt.Sprint(m.State); !seen[key] && len(seen) < mostStates {
+				seen[key], queue = true, append(queue, m)
+			} else if !seen[key] {
+				w.isCut = true
+			}
+		}
+		if len(queue) == 0 {
+			return nil
+		}
+	}
+}
+
+// shows reports whether a move breaks a property, or reaches a goal.
+func (w *walker) shows(c *ir.Check, m *move) bool {
+	if !c.Probe.OnSteps {
+		return w.machine.Find(c.Probe.Index, nil, m.State) == 0
+	}
+	return m.Action != nil && w.model.Differ(m.before, m.State, c.Probe.Watches) && w.machine.Find(c.Probe.Index, m.before, m.State) == 0
+}
+
+// witness finds a counterexample to a property, or a way to a goal without the adversary.
+func (w *walker) witness(c *ir.Check) *move {
+	kinds := ir.AnyKind
+	if c.Kind == ir.Goal {
+		kinds = ir.Benign
+	}
+	return w.search(nil, kinds, func(m *move) *move {
+		if w.shows(c, m) {
+			return m
+		}
+		return nil
+	})
+}
+
+// taking finds the next step of an action, without the adversary if that can be done.
+func (w *walker) taking(action string, from *move) *move {
+	pick := func(m *move) *move {
+		if m != from && m.Action != nil && m.Action.Name == action {
+			return m
+		}
+		return nil
+	}
+	if m := w.search(from, ir.Benign, pick); m != nil {
+		return m
+	}
+	return w.search(from, ir.AnyKind, pick)
+}
+
+// breaking finds a step that breaks one guard of an action and no other, in a state that fits a template.
+func (w *walker) breaking(a *ir.Action, guard int, from *move, state any) *move {
+	turned, alone := *a, *w.model
+	turned.Guards, alone.Actions = slices.Clone(a.Guards), []*ir.Action{&turned}
+	turned.Guards[guard].Expr = ir.New(ir.OpNot, ir.BoolType, a.Span, a.Guards[guard].Expr)
+	breaker := eval.New(&alone).NewMachine()
+	return w.search(from, ir.AnyKind, func(prior *move) (found *move) {
+		_ = machine.Try(func() { // a step that the rule was protecting cannot be played
+			if moves := w.movesFrom(prior, breaker, ir.AnyKind); len(moves) > 0 && (state == nil || fits(state, w.stateOf(prior.State))) {
+				found = moves[0]
+			}
+		})
+		return found
+	})
+}
+
+func guardOf(m *ir.Model, rule string) (*ir.Action, int, error) {
 	for _, a := range m.Actions {
 		if label, isOwn := strings.CutPrefix(rule, a.Name+"."); isOwn {
 			if i := slices.IndexFunc(a.Guards, func(g ir.Guard) bool { return g.Require && g.Rule.Name == label }); i >= 0 {
-				return a, i
+				return a, i, nil
 			}
 		}
 	}
-	return nil, -1
+	return nil, 0, fmt.Errorf("%s has no require %q; name one as action.require", m.Name, rule)
 }
 
-func breachOf(m *ir.Model, rule string) (breach, error) {
-	a, i := guardOf(m, rule)
-	if a == nil {
-		return breach{}, fmt.Errorf("%s has no require %q; name one as action.require", m.Name, rule)
-	}
-	turned, alone := *a, *m
-	turned.Guards, alone.Actions = slices.Clone(a.Guards), []*ir.Action{&turned}
-	turned.Guards[i].Expr = ir.New(ir.OpNot, ir.BoolType, a.Span, a.Guards[i].Expr)
-	return breach{rule, eval.New(&alone).NewMachine()}, nil
-}
-
-func (w *walker) search(breaches []breach) {
-	var queue []*move
-	seen := map[string]bool{}
-	visit := func(m *move) {
-		w.note(m)
-		if key := fmt.Sprint(m.State); !seen[key] && len(seen) < mostStates {
-			seen[key], queue = true, append(queue, m)
-		}
-	}
-	for state := range slices.Chunk(w.machine.Initial(nil), w.model.Words) {
-		visit(&move{Step: eval.Step{State: state}})
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, next := range w.movesFrom(queue[0], w.machine) {
-			visit(next)
-		}
-		for _, b := range breaches {
-			if w.found[b.name] == nil {
-				_ = machine.Try(func() { // a step that the rule was protecting cannot be played
-					if moves := w.movesFrom(queue[0], b.machine); len(moves) > 0 {
-						w.found[b.name] = moves[0]
-					}
-				})
-			}
-		}
-	}
-}
-
-func (w *walker) movesFrom(prior *move, m *eval.Machine) (moves []*move) {
-	m.Steps(prior.State, ir.AnyKind, func(s eval.Step) {
+func (w *walker) movesFrom(prior *move, m *eval.Machine, kinds ir.ActionKind) (moves []*move) {
+	m.Steps(prior.State, kinds, func(s eval.Step) {
 		i := slices.IndexFunc(w.enacts, func(e ir.Enact) bool {
 			return e.Action == s.Action.Name && (e.Args == nil || fits(e.Args, argsOf(s))) && (e.State == nil || fits(e.State, w.stateOf(prior.State)))
 		})
@@ -134,27 +186,6 @@ func (w *walker) movesFrom(prior *move, m *eval.Machine) (moves []*move) {
 }
 
 func fits(template, value any) bool { return script.Values{}.Match(template, value) }
-
-func (w *walker) note(m *move) {
-	if m.Action == nil {
-		return
-	}
-	if w.found[m.Action.Name] == nil {
-		w.found[m.Action.Name] = m
-	}
-	for _, c := range w.model.Checks {
-		key, from := string(c.Kind)+" "+c.Name, m.before
-		if !c.Probe.OnSteps {
-			from = nil
-		}
-		if w.found[key] == nil && (from == nil || w.model.Differ(from, m.State, c.Probe.Watches)) && w.machine.Find(c.Probe.Index, from, m.State) == 0 {
-			w.found[key] = m
-		}
-	}
-}
-
-// violation returns nil if no steps that can be enacted break a check.
-func (w *walker) violation(c *ir.Check) *move { return w.found[string(c.Kind)+" "+c.Name] }
 
 func argsOf(s eval.Step) map[string]any {
 	args := map[string]any{}
