@@ -29,6 +29,7 @@ type breach struct {
 	By          string   // the actor whose part the SDK plays in refusing it; the action's own if empty
 	After       []string // actions that come first: an SDK can remember what the model's state does not
 	State       any
+	BeyondText  bool `json:"beyond_text"` // the model's rule covers this variant, and its clauses do not
 }
 
 // adapter is a program that takes the steps of a security model on an SDK.
@@ -43,8 +44,9 @@ type adapter struct {
 // errand is a case, with the way to find its trace.
 type errand struct {
 	script.Case
-	find    func() *move
-	binding []*ir.Clause // of a require: those that bind the SDK's side
+	find         func() *move
+	binding      []*ir.Clause // of a require: those that bind the SDK's side
+	isBeyondText bool
 }
 
 // loadingTimes is how many times the patience an adapter gets for hello, before which it loads its SDK.
@@ -132,6 +134,7 @@ func (a *adapter) errandFor(b breach) (e errand, err error) {
 	e.Case = script.Case{Name: strings.TrimSuffix("refuses."+b.Rule+"."+b.Label, "."), Kind: script.Refuses, Subject: b.Rule, Doc: guard.Rule.Doc}
 	cite(&e.Case, guard.Clauses)
 	e.binding = slices.DeleteFunc(slices.Clone(guard.Clauses), func(c *ir.Clause) bool { return c.Actor != "" && bare(c.Actor) != bare(by) })
+	e.isBeyondText = b.BeyondText
 	e.find = func() (from *move) {
 		for _, name := range b.After {
 			if from = w.taking(name, from); from == nil {
@@ -153,7 +156,8 @@ func (a *adapter) run(e errand) *Result {
 		return newResult(e.Case, r, "")
 	}
 	var w walked
-	switch last := e.find(); {
+	last := e.find()
+	switch {
 	case last == nil && a.walker.isCut:
 		r.Detail = fmt.Sprintf("no such trace was found in the first %d states; offer fewer steps, or smaller constants", mostStates)
 	case last == nil:
@@ -172,14 +176,18 @@ func (a *adapter) run(e errand) *Result {
 			}
 		}
 	}
-	return newResult(e.Case, r, w.evidence)
+	result := newResult(e.Case, r, w.evidence)
+	if e.Kind == script.Refuses && (r.Outcome == script.ImplFail || r.Outcome == script.BothFail) {
+		result.Breaks = a.walker.brokenBy(last)
+	}
+	return result
 }
 
 func (e errand) whenFollowed() (_ script.Outcome, level string) {
 	switch {
 	case e.Kind == script.Conforms:
 		return script.Conformed, ""
-	case e.Kind == script.Resists:
+	case e.Kind == script.Resists || e.isBeyondText:
 		return script.BothFail, script.Hardening
 	case len(e.binding) == 0 && len(e.Clauses) > 0:
 		return script.Accepted, script.Hardening

@@ -33,6 +33,7 @@ type Result struct {
 	Doc     string      `json:"doc,omitempty"`
 	script.Result
 	Evidence     string        `json:"evidence,omitempty"` // none if it was not exercised
+	Breaks       []string      `json:"breaks,omitempty"`   // the properties that fall with a require that an adapter's SDK does not keep
 	Conversation []script.Line `json:"conversation,omitempty"`
 }
 
@@ -79,6 +80,7 @@ func (r *Report) measure(control *ir.Control, level string) *Enforcement {
 		isBroken := result.Outcome == script.BothFail || result.Outcome == script.ImplFail
 		bears := result.Kind == script.Resists && result.Outcome != script.ImplFail && slices.Contains(control.Properties, result.Subject) ||
 			result.Kind != script.Resists && slices.ContainsFunc(result.Clauses, func(c script.Clause) bool { return slices.Contains(control.Clauses, c.Name) })
+		bears = bears || slices.ContainsFunc(result.Breaks, func(name string) bool { return slices.Contains(control.Properties, name) })
 		if result.Evidence != level || !bears || !isBroken && result.Outcome != script.Blocked {
 			continue
 		}

@@ -118,6 +118,18 @@ func (w *walker) shows(c *ir.Check, m *move) bool {
 	return m.Action != nil && w.model.Differ(m.before, m.State, c.Probe.Watches) && w.machine.Find(c.Probe.Index, m.before, m.State) == 0
 }
 
+// brokenBy names the properties that held until a move.
+func (w *walker) brokenBy(m *move) (names []string) {
+	_ = machine.Try(func() { // past a broken rule, a property may have no value
+		for _, c := range w.model.Checks {
+			if c.Kind == ir.Property && w.shows(c, m) && (c.Probe.OnSteps || !w.shows(c, m.prior)) {
+				names = append(names, c.Name)
+			}
+		}
+	})
+	return names
+}
+
 // witness finds a counterexample to a property, or a way to a goal without the adversary.
 func (w *walker) witness(c *ir.Check) *move {
 	kinds := ir.AnyKind
