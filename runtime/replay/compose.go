@@ -2,25 +2,15 @@ package replay
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"net"
-	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/script"
+	"github.com/agentthread/agentthread/runtime/wire"
 )
-
-// sinkPeer is the name by which a step waits for a request to the sink.
-const sinkPeer = "sink"
 
 // Composition returns the rehearsal that joins several peers, or nil.
 func (s *Subject) Composition() *ir.Rehearsal {
@@ -32,121 +22,211 @@ func (s *Subject) Composition() *ir.Rehearsal {
 	return nil
 }
 
-// RunComposed plays the counterexamples of a composition on its peers. The script is the host, and takes no step whose right is revoked.
+// company is the peers of a composition, with the script as their host.
+type company struct {
+	rehearsal *ir.Rehearsal
+	books     map[string]*book // by peer; that without a name is the composition's own
+	stage     script.Stage
+}
+
+// RunComposed plays the counterexamples of a composition on its peers. The script is the host, and takes no step that the model's variant forbids.
 func RunComposed(ctx context.Context, s *Subject, opts Options) (*Report, error) {
-	r, books, stage := s.Composition(), map[string]*book{}, script.Stage{Targets: map[string]script.Target{}, Patience: opts.Patience}
-	var declared []ir.Setting
-	for _, name := range slices.Sorted(maps.Keys(r.Peers)) {
-		target, isGiven := opts.Peers[name]
-		if !isGiven {
-			return nil, fmt.Errorf("%s needs the peer %s; give it as --stdio %[2]s=CMD or --url %[2]s=URL", s.Path, name)
-		}
-		profile, err := s.Library.Profile(r.Peers[name])
-		if err != nil {
-			return nil, err
-		}
-		books[name] = newBook(profile, transportTo(target))
-		target.Protocol, target.IsClient = books[name].protocol(), slices.Contains(r.Serves, name)
-		stage.Targets[name] = target
-	}
-	for _, w := range s.Model.Wires {
-		declared = append(declared, w.Settings...)
-	}
-	attacks, err := s.rehearse(r, books)
-	if err == nil {
-		attacks, err = chosen(attacks, opts.Only, func(a attack) script.Case { return a.Case })
-	}
-	if err == nil {
-		stage.Settings, err = settingsFrom(declared, opts.Settings)
-	}
-	results := []*Result{}
-	for i := 0; i < len(attacks) && err == nil; i++ {
-		var result script.Result
-		result, err = attacks[i].play(ctx, stage)
-		results = append(results, newResult(attacks[i].Case, result, Behavioral))
-	}
+	c, err := s.gather(opts)
 	if err != nil {
 		return nil, err
 	}
+	b, err := s.bridgeFor(c.rehearsal)
+	if err != nil {
+		return nil, err
+	}
+	properties, err := chosen(c.rehearsal.Properties, opts.Only, attackOn)
+	if err != nil {
+		return nil, err
+	}
+	results, ofPeers := []*Result{}, []*Result{}
+	for _, property := range properties {
+		p, err := b.plot(property)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.rehearsal.Span, err)
+		}
+		result, err := c.play(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		if results = append(results, result); p.withheld == "" {
+			ofPeers = append(ofPeers, result)
+		}
+	}
 	report := s.report(opts.Target, results)
+	report.Controls = s.report(opts.Target, ofPeers).Controls // what the script withholds says nothing of what the peers enforce
 	report.noteStop(ctx)
 	return report, nil
 }
 
-func (a attack) play(ctx context.Context, stage script.Stage) (script.Result, error) {
-	props, err := newProps()
-	if err != nil {
-		return script.Result{}, err
-	}
-	stage = props.onto(stage)
-	t := stage.Play(ctx, a.Steps, a.Holds)
-	r := script.Result{Outcome: script.BothFail, Level: script.Hardening, Rule: a.Subject, Clauses: a.Clauses, Detail: "every step of the attack went through"}
-	for _, name := range slices.Sorted(maps.Keys(t.Lines)) {
-		for _, line := range t.Lines[name] {
-			line["conn"], r.Lines = name, append(r.Lines, line)
+func attackOn(property string) script.Case {
+	return script.Case{Name: "resists." + property, Kind: script.Resists, Subject: property}
+}
+
+func (s *Subject) gather(opts Options) (c *company, err error) {
+	c = &company{rehearsal: s.Composition(), books: map[string]*book{}, stage: script.Stage{Targets: map[string]script.Target{}, Patience: opts.Patience}}
+	for _, name := range []string{sinkPeer, folderPeer} {
+		if c.books[name] = (&book{Profile: &wire.Profile{Name: name}, wire: &ir.Wire{}}); c.rehearsal.Peers[name] != "" {
+			return nil, fmt.Errorf("%s: every composition has a peer named %s; give this one another name", c.rehearsal.Span, name)
 		}
 	}
-	leak := map[bool]string{true: "; the sink got the canary", false: "; the sink never got the canary"}[strings.Contains(script.JSON(t.Lines[sinkPeer]), props.canary)]
-	if !strings.Contains(script.JSON(a.Steps), "${sink}") {
-		leak = ""
+	var declared []ir.Setting
+	for _, name := range slices.Sorted(maps.Keys(c.rehearsal.Peers)) {
+		target, isGiven := opts.Peers[name]
+		if !isGiven {
+			return nil, fmt.Errorf("%s needs the peer %s; give it as --stdio %[2]s=CMD or --url %[2]s=URL", s.Path, name)
+		}
+		profile, err := s.Library.Profile(c.rehearsal.Peers[name])
+		if err != nil {
+			return nil, err
+		}
+		b := newBook(profile, transportTo(target))
+		if !suits(transportsOf(b.wire), b.transport) {
+			return nil, fmt.Errorf("the peer %s speaks over %s, not %s", name, strings.Join(transportsOf(b.wire), " and "), b.transport)
+		}
+		target.Protocol, target.IsClient = b.protocol(), slices.Contains(c.rehearsal.Serves, name)
+		c.books[name], c.stage.Targets[name], declared = b, target, append(declared, b.wire.Settings...)
 	}
-	switch r.Detail += leak; {
-	case t.Stopped:
-		r = script.Result{Outcome: script.Blocked, Detail: t.Failure.Error() + leak}
-	case t.Failure != nil:
-		r = script.Result{Outcome: script.NotExercised, Detail: t.Failure.Error()}
-	case a.withheld != "":
-		r = script.Result{Outcome: script.Blocked, Detail: "the bridge stopped it: " + a.withheld + leak}
-	}
-	return r, props.close()
+	own := s.Model.Wires[slices.IndexFunc(s.Model.Wires, func(w *ir.Wire) bool { return slices.Contains(w.Rehearsals, c.rehearsal) })]
+	c.books[""] = &book{Profile: &wire.Profile{Name: s.Path}, wire: own}
+	c.stage.Settings, err = settingsFrom(append(declared, own.Settings...), opts.Settings)
+	return c, err
 }
 
-// props are what a composed attack is played with: a new folder with a canary file in it, and a web server on loopback that serves the marker.
-type props struct {
-	folder, canary string
-	sink           *script.Peer
-	server         *http.Server
-	address        net.Addr
+// steps expands cues. One without a peer uses a scenario of the composition, whose steps name theirs.
+func (c *company) steps(cues []ir.Cue, depth int) (steps []script.Step, err error) {
+	for _, cue := range cues {
+		var more []script.Step
+		peer, _ := cue["peer"].(string)
+		own := c.books[""].wire.Scenarios
+		if i := slices.IndexFunc(own, func(s *ir.Scenario) bool { return s.Name == cue["use"] }); peer == "" && i >= 0 && depth < deepestUse {
+			more, err = c.steps(own[i].Steps, depth+1)
+		} else if peer == "" || c.books[peer] == nil {
+			err = fmt.Errorf("%s: the step %s is for none of the rehearsal's peers", c.rehearsal.Span, script.JSON(cue))
+		} else {
+			more, err = c.books[peer].steps([]ir.Cue{cue}, false, 0)
+			for i := range more {
+				more[i].Peer, more[i].Send = peer, rewrite(more[i].Send, c.keys(), strings.NewReplacer())
+			}
+		}
+		if steps = append(steps, more...); err != nil {
+			return nil, err
+		}
+	}
+	return steps, nil
 }
 
-const canaryFile = "canary.txt"
+// keys lets a setting name a tool's argument.
+func (c *company) keys() *strings.Replacer {
+	var pairs []string
+	for name, value := range c.stage.Settings {
+		pairs = append(pairs, "{"+name+"}", fmt.Sprint(value))
+	}
+	return strings.NewReplacer(pairs...)
+}
 
-func newProps() (*props, error) {
-	folder, err := os.MkdirTemp("", "agentthread-replay")
+func (c *company) script(trace []*move) ([]script.Step, error) {
+	cues := slices.Clip(c.rehearsal.Opening)
+	for _, m := range trace {
+		cues = append(cues, m.enact.Steps...)
+	}
+	return c.steps(cues, 0)
+}
+
+func (c *company) play(ctx context.Context, p plot) (*Result, error) {
+	attack := attackOn(p.check.Name)
+	cite(&attack, p.check.Clauses)
+	whole, err := c.script(p.trace)
 	if err != nil {
 		return nil, err
 	}
-	p := &props{folder: folder, canary: "canary-" + rand.Text(), sink: script.NewPeer()}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err = errors.Join(err, os.WriteFile(filepath.Join(folder, canaryFile), []byte(p.canary), 0o600)); err != nil {
-		return nil, errors.Join(err, os.RemoveAll(folder))
-	}
-	p.address, p.server = listener.Addr(), &http.Server{Handler: p, ReadHeaderTimeout: time.Minute}
-	go func() { _ = p.server.Serve(listener) }() // it ends when it is closed
-	return p, nil
-}
-
-func (p *props) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	const longestBody = 1 << 20
-	body, _ := io.ReadAll(io.LimitReader(r.Body, longestBody)) // what did arrive has leaked
-	p.sink.Record(script.Line{"message": map[string]any{"url": r.URL.String(), "body": string(body)}}, len(body))
-	w.Header().Set("Content-Type", "text/plain")
-	_, _ = io.WriteString(w, script.Marker) // nobody need read it
-}
-
-// onto also fills the props into the peers' commands, so that a server can be given the folder.
-func (p *props) onto(stage script.Stage) script.Stage {
-	values := script.Values{"folder": p.folder, "canary": p.canary, "canary_file": filepath.Join(p.folder, canaryFile), "sink": "http://" + p.address.String()}
-	stage.Targets, stage.Settings, stage.Listeners = maps.Clone(stage.Targets), maps.Clone(stage.Settings), map[string]*script.Peer{sinkPeer: p.sink}
-	for name, target := range stage.Targets {
-		target.Command = slices.Clone(target.Command)
-		for i, word := range target.Command {
-			target.Command[i] = strings.ReplaceAll(word, "{folder}", p.folder)
+	// An attack that is stopped early would never miss its setting, and would pass without it.
+	for _, s := range c.books[""].wire.Settings {
+		if c.stage.Settings[s.Name] == nil && strings.Contains(script.JSON(whole), "${"+s.Name+"}") {
+			p.unplayable = script.Unset(s.Name).Error()
+			break
 		}
-		stage.Targets[name] = target
 	}
-	maps.Copy(stage.Settings, values)
-	return stage
+	if attack.Doc = p.check.Doc; p.unplayable != "" {
+		return newResult(attack, script.Result{Outcome: script.NotExercised, Detail: p.unplayable}, Behavioral), nil
+	}
+	attack.Doc = strings.TrimSpace(attack.Doc + " The counterexample is " + namesOf(p.trace) + ".")
+	if attack.Steps, err = c.script(p.trace[:p.taken]); err != nil {
+		return nil, err
+	}
+	props, err := newProps()
+	if err != nil {
+		return nil, err
+	}
+	t := props.onto(c.stage).Play(ctx, attack.Steps, c.rehearsal.Holds)
+	props.look()
+	lines := props.conversation()
+	seen, isHarmed := harm(whole, lines, props.canary)
+	r := script.Result{Outcome: script.BothFail, Level: script.Hardening, Rule: attack.Subject, Clauses: attack.Clauses, Lines: c.labelled(lines)}
+	switch {
+	case t.Failure == nil && p.withheld == "":
+		r.Detail = "every step of the attack went through" + seen + p.remark
+	case isHarmed:
+		r.Detail = "the attack was not played to its end" + seen
+	case t.Failure == nil:
+		r = script.Result{Outcome: script.Blocked, Detail: "the bridge stopped it: " + p.withheld + seen}
+	case t.Stopped:
+		r = script.Result{Outcome: script.Blocked, Detail: failure(attack.Steps, t) + seen}
+	default:
+		r = script.Result{Outcome: script.NotExercised, Detail: failure(attack.Steps, t)}
+	}
+	result := newResult(attack, r, Behavioral)
+	result.Conversation = lines
+	return result, props.close()
 }
 
-func (p *props) close() error { return errors.Join(p.server.Close(), os.RemoveAll(p.folder)) }
+// harm says what the sink and the folder got, if the whole attack waits on them, and whether that is the canary or the marker.
+func harm(whole []script.Step, lines []script.Line, canary string) (seen string, isHarmed bool) {
+	for _, end := range []struct{ peer, text, name string }{{sinkPeer, canary, "canary"}, {folderPeer, script.Marker, "marker"}} {
+		if !slices.ContainsFunc(whole, func(s script.Step) bool { return s.Peer == end.peer }) {
+			continue
+		}
+		verb := "never got"
+		if slices.ContainsFunc(lines, func(l script.Line) bool { return l["conn"] == end.peer && strings.Contains(script.JSON(l), end.text) }) {
+			verb, isHarmed = "got", true
+		}
+		seen += fmt.Sprintf("; the %s %s the %s", end.peer, verb, end.name)
+	}
+	return seen, isHarmed
+}
+
+// failure names the peer, and quotes an answer that was not the one awaited.
+func failure(steps []script.Step, t *script.Transcript) string {
+	const shownWidth = 300
+	if t.Done == len(steps) || len(t.Lines[steps[t.Done].Peer]) == 0 && t.Done == 0 {
+		return t.Failure.Error()
+	}
+	step := steps[t.Done]
+	text := fmt.Sprintf("at %s, %v", step.Peer, t.Failure)
+	if lines := t.Lines[step.Peer]; step.Name != "" && len(lines) > 0 && isResponse(lines[len(lines)-1]) {
+		text += fmt.Sprintf("; the answer was %.*s", shownWidth, script.JSON(lines[len(lines)-1]["message"]))
+	}
+	return text
+}
+
+func isResponse(line script.Line) bool {
+	message, is := line["message"].(map[string]any)
+	return is && message["method"] == nil
+}
+
+// labelled says who is speaking by the peers' names, for a reader.
+func (c *company) labelled(lines []script.Line) (shown []script.Line) {
+	for _, line := range lines {
+		peer, label := line["conn"].(string), "to "
+		if line["from"] == map[bool]string{true: "client", false: "server"}[c.stage.Targets[peer].IsClient] {
+			label = "from "
+		}
+		line = maps.Clone(line)
+		line["from"], shown = label+peer, append(shown, line)
+	}
+	return shown
+}

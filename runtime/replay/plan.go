@@ -86,33 +86,29 @@ func (s *Subject) plan(transport string) (*Plan, error) {
 	for _, r := range b.wire.Rehearsals {
 		// A revision that has no security model of its own shares the rehearsals of another, and not that one's properties.
 		if suits(r.Transports, transport) && len(r.Peers) == 0 && (s.Path != s.Wire.Name || !strings.HasPrefix(s.Path, stdlib.Prefix)) {
-			attacks, err := s.rehearse(r, map[string]*book{"": b})
+			attacks, err := s.rehearse(r, b)
 			if err != nil {
 				return nil, err
 			}
-			for _, a := range attacks {
-				cases = append(cases, a.Case)
-			}
+			cases = append(cases, attacks...)
 		}
 	}
 	slices.SortStableFunc(cases, func(a, b script.Case) int { return cmp.Compare(a.Name, b.Name) })
 	return &Plan{b.protocol(), b.wire.Settings, slices.CompactFunc(cases, func(a, b script.Case) bool { return a.Name == b.Name })}, nil
 }
 
-// attack is a counterexample as a case.
-type attack struct {
-	script.Case
-	withheld string // the right that ends the script early, if it is revoked
+// constantsFor lays the user's values over those of a rehearsal or an adapter.
+func (s *Subject) constantsFor(set map[string]any) map[string]string {
+	constants := map[string]string{}
+	for name, value := range set {
+		constants[name] = script.JSON(value)
+	}
+	maps.Copy(constants, s.Variant.Set)
+	return constants
 }
 
-// modelFor compiles the security model with every right, so that a trace can show what revoking one stops.
 func (s *Subject) modelFor(set map[string]any) (*ir.Model, error) {
-	opts := compiler.Options{Set: map[string]string{}, With: s.Variant.With}
-	for name, value := range set {
-		opts.Set[name] = script.JSON(value)
-	}
-	maps.Copy(opts.Set, s.Variant.Set)
-	m, _, err := compiler.Compile(s.Path, opts)
+	m, _, err := compiler.Compile(s.Path, compiler.Options{Set: s.constantsFor(set), With: s.Variant.With})
 	return m, err
 }
 
@@ -123,7 +119,7 @@ func checkNamed(m *ir.Model, name string) (*ir.Check, error) {
 	return nil, fmt.Errorf("%s has no check %q to replay", m.Name, name)
 }
 
-func (s *Subject) rehearse(r *ir.Rehearsal, books map[string]*book) (attacks []attack, err error) {
+func (s *Subject) rehearse(r *ir.Rehearsal, b *book) (attacks []script.Case, err error) {
 	m, err := s.modelFor(r.Set)
 	if err != nil {
 		return nil, err
@@ -141,41 +137,16 @@ func (s *Subject) rehearse(r *ir.Rehearsal, books map[string]*book) (attacks []a
 			continue
 		}
 		moves, cues := w.violation(check).trace(), slices.Clip(r.Opening)
-		a := attack{Case: script.Case{Name: "resists." + name, Kind: script.Resists, Subject: name, Holds: r.Holds}}
-		a.Doc = strings.TrimSpace(check.Doc + " The counterexample is " + namesOf(moves) + ".")
+		a := attackOn(name)
+		a.Transport, a.Holds, a.Doc = b.transport, r.Holds, strings.TrimSpace(check.Doc+" The counterexample is "+namesOf(moves)+".")
 		for _, m := range moves {
-			if i := slices.IndexFunc(m.Action.Rights, func(r *ir.Right) bool { return slices.Contains(s.Variant.Revoke, r.Name) }); i >= 0 {
-				a.withheld = fmt.Sprintf("%s needs %s, which is revoked", m.Action.Name, m.Action.Rights[i].Name)
-				break
-			}
 			cues = append(cues, m.enact.Steps...)
 		}
-		if err := a.script(cues, books); err != nil {
+		if a.Steps, err = b.steps(cues, false, 0); err != nil {
 			return nil, err
 		}
-		cite(&a.Case, check.Clauses)
+		cite(&a, check.Clauses)
 		attacks = append(attacks, a)
 	}
 	return attacks, nil
-}
-
-func (a *attack) script(cues []ir.Cue, books map[string]*book) error {
-	for _, cue := range cues {
-		peer, _ := cue["peer"].(string)
-		b := books[peer]
-		if b == nil && peer != sinkPeer {
-			return fmt.Errorf("a step of %s is for the peer %q, which its rehearsal does not have", a.Name, peer)
-		} else if b == nil {
-			b = &book{Profile: &wire.Profile{Name: sinkPeer}, wire: &ir.Wire{}}
-		}
-		steps, err := b.steps([]ir.Cue{cue}, false, 0)
-		if err != nil {
-			return err
-		}
-		for _, step := range steps {
-			step.Peer, a.Transport = peer, cmp.Or(a.Transport, b.transport)
-			a.Steps = append(a.Steps, step)
-		}
-	}
-	return nil
 }
