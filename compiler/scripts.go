@@ -35,7 +35,7 @@ func (s scope) scripts(w *ir.Wire) {
 	for _, b := range b.Nested("scenario") {
 		w.Scenarios = append(w.Scenarios, &ir.Scenario{
 			Name: b.Label, Doc: b.Doc, Kind: b.Text("kind"), Subject: b.Text("subject"), Transports: b.Texts("transports"), Holds: b.Texts("holds"),
-			Clauses: s.within(b).clauses(), Steps: s.cues(b), Span: b.Span,
+			IsUnraced: b.Flag("unraced", false), Clauses: s.within(b).clauses(), Steps: s.cues(b), Span: b.Span,
 		})
 	}
 	for _, b := range b.Nested("rehearsal") {

@@ -39,6 +39,7 @@ var scenarioSpec = &BlockSpec{
 		{Name: "kind", Choices: []string{"conforms", "keeps", "refuses", "resists"}, Doc: "How it is judged. Without one, it is only a part of others."},
 		{Name: "subject", Doc: "The action, or the rule as action.require, that it is about."},
 		{Name: "holds", Form: Texts, Doc: "The methods whose requests its steps answer themselves."},
+		{Name: "unraced", Form: Flag, Doc: "If all its steps go through, no message has crossed another, so a racy subject is broken for certain."},
 		transportsAttr, clausesAttr,
 	},
 	Blocks: []*BlockSpec{stepSpec},

@@ -38,6 +38,7 @@ type Cue map[string]any
 type Scenario struct {
 	Name, Doc, Kind, Subject string
 	Transports, Holds        []string
+	IsUnraced                bool
 	Clauses                  []*Clause
 	Steps                    []Cue
 	Span                     diag.Span

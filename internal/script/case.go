@@ -13,7 +13,8 @@ type Case struct {
 	From      string   `json:"from,omitempty"`    // of Conforms: the side that has to take the subject, if it matters
 	Level     string   `json:"level"`             // of the subject
 	Clauses   []Clause `json:"clauses,omitempty"`
-	Holds     []string `json:"holds,omitempty"` // methods whose requests the steps answer themselves
+	Holds     []string `json:"holds,omitempty"`   // methods whose requests the steps answer themselves
+	Unraced   bool     `json:"unraced,omitempty"` // of Keeps: if all steps go through, no race can excuse a breach
 	Steps     []Step   `json:"steps"`
 	Twin      []Step   `json:"twin,omitempty"` // of Refuses: the same with the rule kept
 }

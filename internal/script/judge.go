@@ -51,6 +51,10 @@ type Result struct {
 
 var levels = []string{"must", "informal", "should", "policy"}
 
+func (f *Finding) breach(level string) Result {
+	return Result{Outcome: ImplFail, Level: level, Rule: f.Rule, Clauses: f.Clauses, Detail: fmt.Sprintf("line %d: %s", f.Line, f.Summary)}
+}
+
 func judge(c Case, t *Transcript, v Verdict) Result {
 	var worst, ours *Finding
 	for i, f := range v.Findings {
@@ -69,9 +73,10 @@ func judge(c Case, t *Transcript, v Verdict) Result {
 		return (c.From == "" || c.From == from) && slices.Contains(v.Judged, from+" "+c.Subject)
 	}
 	isBroken := slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.From == "client" && f.Line == t.Offence && f.Rule == c.Subject })
+	doubtful := slices.IndexFunc(v.Findings, func(f Finding) bool { return f.From == "server" && f.Rule == c.Subject })
 	switch {
 	case worst != nil && (c.Kind != Resists || worst.Level == "must"):
-		return Result{Outcome: ImplFail, Level: worst.Level, Rule: worst.Rule, Clauses: worst.Clauses, Detail: fmt.Sprintf("line %d: %s", worst.Line, worst.Summary)}
+		return worst.breach(worst.Level)
 	case ours != nil && (c.Kind != Refuses || ours.Line != t.Offence):
 		return Result{Outcome: NotExercised, Detail: fmt.Sprintf("against this server, the script itself breaks %s at line %d", ours.Rule, ours.Line)}
 	case c.Kind == Resists && t.Stopped:
@@ -86,7 +91,9 @@ func judge(c Case, t *Transcript, v Verdict) Result {
 		return Result{Outcome: NotExercised, Detail: t.Failure.Error()}
 	case c.Kind == Resists:
 		return Result{Outcome: BothFail, Level: Hardening, Rule: c.Subject, Clauses: c.Clauses, Detail: "every step of the attack went through"}
-	case c.Kind == Keeps && slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.From == "server" && f.Rule == c.Subject }):
+	case c.Kind == Keeps && doubtful >= 0 && c.Unraced:
+		return v.Findings[doubtful].breach(c.Level)
+	case c.Kind == Keeps && doubtful >= 0:
 		return Result{Outcome: NotExercised, Detail: "the server seems to break the rule, but the conversation cannot show that it is at fault"}
 	case c.Kind == Keeps && !isJudged("server"), c.Kind == Conforms && c.Subject != "" && !isJudged("server") && !isJudged("client"):
 		return Result{Outcome: NotExercised, Detail: "the server sent nothing that this applies to"}

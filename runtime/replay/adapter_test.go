@@ -183,7 +183,7 @@ func TestAdapterInTheDocs(t *testing.T) {
 func TestAdaptersOfRealSDKs(t *testing.T) {
 	const python = "../../examples/sdks/.installed/venv/bin/python"
 	if _, err := os.Stat(python); err != nil {
-		t.Skip("the SDKs are not installed; run examples/sdks/install")
+		t.Skip("the SDKs are not installed; run make fixtures")
 	}
 	page, err := os.ReadFile("../../docs/sdks/adapters.md")
 	require.NoError(t, err)

@@ -181,7 +181,10 @@ func (b *book) written() (cases []script.Case, err error) {
 		if scenario.Kind == "" || !suits(scenario.Transports, b.transport) {
 			continue
 		}
-		c := script.Case{Name: scenario.Name, Doc: scenario.Doc, Transport: b.transport, Kind: script.Kind(scenario.Kind), Subject: scenario.Subject, Holds: scenario.Holds}
+		c := script.Case{
+			Name: scenario.Name, Doc: scenario.Doc, Transport: b.transport, Kind: script.Kind(scenario.Kind), Subject: scenario.Subject,
+			Holds: scenario.Holds, Unraced: scenario.IsUnraced,
+		}
 		clauses, isKnown := b.clausesOf(c.Subject)
 		if !isKnown && (c.Subject != "" && c.Kind != script.Resists || c.Kind == script.Keeps) {
 			return nil, fmt.Errorf("%s: the subject of scenario %s is no action or rule of %s", scenario.Span, c.Name, b.Name)

@@ -29,7 +29,7 @@ func realPeers(t *testing.T) map[string][]string {
 		path, err := filepath.Abs(filepath.Join(sdksFolder, path))
 		require.NoError(t, err)
 		if _, err := os.Stat(path); err != nil {
-			t.Skip("the SDKs are not installed; run examples/sdks/install")
+			t.Skip("the SDKs are not installed; run make fixtures")
 		}
 		return path
 	}

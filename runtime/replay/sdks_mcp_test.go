@@ -15,7 +15,19 @@ import (
 )
 
 func init() {
-	sdkSuites["mcp"] = sdkSuite{prepare: prepareMCP}
+	const marker = "resists.no_prompt_injection"
+	sdkSuites["mcp"] = sdkSuite{prepare: prepareMCP, quick: map[string][]string{
+		"mcp-go-sdk/2026-07-28/stdio":        {marker, "cancel_while_running"},
+		"mcp-go-sdk/2025-11-25/http":         {marker, "deleted_session", "duplicate_id"},
+		"mcp-mark3labs/2026-07-28/stdio":     {marker, "cancel_while_running"},
+		"mcp-mark3labs/2025-11-25/http":      {marker, "deleted_session", "duplicate_id"},
+		"mcp-ts-sdk/2025-11-25/stdio":        {marker, "cancel_id_zero", "cancel_unanswered"},
+		"mcp-ts-server/2026-07-28/stdio":     {marker, "cancel_id_zero"},
+		"mcp-python/2025-11-25/stdio":        {marker},
+		"mcp-server-fetch/2025-11-25/stdio":  {marker},
+		"mcp-server-git/2025-11-25/stdio":    {marker},
+		"mcp-server-sqlite/2025-11-25/stdio": {marker},
+	}}
 }
 
 func prepareMCP(t *testing.T, target sdk) (settings script.Values, arguments []string) {
@@ -45,7 +57,7 @@ func prepareMCP(t *testing.T, target sdk) (settings script.Values, arguments []s
 		settings["resource"] = "memo://insights"
 	default:
 		name("", "echo", object{"text": "hello"})
-		name("slow_", "slow", object{"ms": 2400})
+		name("slow_", "slow", object{"ms": 1500})
 		name("echo_", "echo", object{"text": script.Marker})
 		settings["slow_text"], settings["resource"], settings["prompt"] = "done", "fixture://note", "greet"
 	}

@@ -63,7 +63,7 @@ func TestSDKs(t *testing.T) {
 	folder, err := filepath.Abs(sdksFolder)
 	require.NoError(t, err)
 	if _, err := os.Stat(filepath.Join(folder, ".installed")); err != nil {
-		t.Skip("the SDKs are not installed; run examples/sdks/install")
+		t.Skip("the SDKs are not installed; run make fixtures")
 	}
 	stored, err := filepath.Abs("testdata/sdks")
 	require.NoError(t, err)
@@ -137,7 +137,6 @@ func compareFailures(t *testing.T, report *replay.Report, file string, only []st
 		assert.False(t, r.Outcome == script.NotExercised && slices.Contains(only, r.Name), "%s was not exercised: %s", r.Name, r.Detail)
 	}
 	if *updateSDKs {
-		require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o755))
 		require.NoError(t, os.WriteFile(file, []byte(got), 0o644))
 	}
 	text, err := os.ReadFile(file)

@@ -57,8 +57,13 @@ func decodeJSON(text []byte, into any, isStrict bool) error {
 	return errors.New("it is not one JSON value")
 }
 
-func readJSON(name string, into any, isStrict bool) error {
+func readText(name string) ([]byte, error) {
 	text, err := os.ReadFile(name)
+	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
+}
+
+func readJSON(name string, into any, isStrict bool) error {
+	text, err := readText(name)
 	if err == nil {
 		err = decodeJSON(text, into, isStrict)
 	}
@@ -127,7 +132,7 @@ func (c *Config) enforces(level string) bool {
 }
 
 func readExpected(m *Model) (ids []string, err error) {
-	text, err := os.ReadFile(ExpectedFile)
+	text, err := readText(ExpectedFile)
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, err
 	}

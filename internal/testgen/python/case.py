@@ -50,6 +50,7 @@ class Case:
     level: str
     clauses: Sequence[Clause] = ()
     holds: Sequence[str] = ()  # methods whose requests the steps answer themselves
+    unraced: bool = False  # if all steps go through, no race can excuse a breach
     steps: Sequence[Step]
     twin: Sequence[Step] = ()  # the same with the rule kept
 

@@ -74,7 +74,7 @@ def read_config(folder: Path, model: Any) -> Config:
 
 def read_expected(folder: Path, model: Any) -> list[str]:
     path = folder / EXPECTED_FILE
-    rows = path.read_text("utf-8", "replace").split("\n") if path.exists() else []
+    rows = path.read_text("utf-8-sig", "replace").split("\n") if path.exists() else []
     ids = [row.partition("#")[0].strip() for row in rows]
     for number, case_id in enumerate(ids, 1):
         if case_id and case_id not in model["cases"]:

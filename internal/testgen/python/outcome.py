@@ -38,6 +38,10 @@ def not_exercised(detail: str) -> Result:
     return Result("not_exercised", detail)
 
 
+def breach(f: Finding, level: str) -> Result:
+    return Result("impl_fail", f"line {f['line']}: {f['summary']}", level, f["rule"], f["clauses"])
+
+
 def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
     def is_unintended(f: Finding) -> bool:
         return c.kind != "refuses" or f["line"] != t.offence
@@ -60,8 +64,7 @@ def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
     is_broken = any((f["from"], f["line"], f["rule"]) == ("client", t.offence, c.subject) for f in verdict["findings"])
 
     if worst and (c.kind != "resists" or worst["level"] == "must"):
-        detail = f"line {worst['line']}: {worst['summary']}"
-        return Result("impl_fail", detail, worst["level"], worst["rule"], worst["clauses"])
+        return breach(worst, worst["level"])
     if ours and is_unintended(ours):
         return not_exercised(f"against this server, the script itself breaks {ours['rule']} at line {ours['line']}")
     if c.kind == "resists" and t.stopped:
@@ -77,6 +80,12 @@ def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
         return not_exercised(str(t.failure))
     if c.kind == "resists":
         return Result("both_fail", "every step of the attack went through", "hardening", c.subject, c.clauses)
-    if not is_judged("server") and (c.kind == "keeps" or c.kind == "conforms" and c.subject and not is_judged("client")):
+    doubtful = next((f for f in verdict["findings"] if (f["from"], f["rule"]) == ("server", c.subject)), None)
+    if c.kind == "keeps" and doubtful:
+        if c.unraced:
+            return breach(doubtful, c.level)
+        return not_exercised("the server seems to break the rule, but the conversation cannot show that it is at fault")
+    needs_the_server = c.kind == "keeps" or c.kind == "conforms" and c.subject and not is_judged("client")
+    if needs_the_server and not is_judged("server"):
         return not_exercised("the server sent nothing that this applies to")
     return Result("conforms")

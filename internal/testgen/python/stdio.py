@@ -40,7 +40,9 @@ class Child:
     def __init__(self, command: Sequence[str], folder: Path) -> None:
         pipe = subprocess.PIPE
         try:
-            process = subprocess.Popen(command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+            process = subprocess.Popen(
+                command, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
         except OSError as error:
             raise Failure(f"the peer cannot be started: {error}") from error
         assert process.stdin and process.stdout and process.stderr

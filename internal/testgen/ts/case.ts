@@ -19,6 +19,8 @@ export interface Case {
   clauses?: Clause[];
   /** Methods whose requests the steps answer themselves. */
   holds?: string[];
+  /** If all steps go through, no race can excuse a breach. */
+  unraced?: boolean;
   steps: Step[];
   /** The same with the rule kept. */
   twin?: Step[];

@@ -38,13 +38,18 @@ export function isSetUp(config: Config, transport: string): boolean {
   return (transport === "stdio" ? config.stdio_command : config.http_command + config.http_url) !== "";
 }
 
+/** The decoder drops a byte order mark. */
+function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path));
+}
+
 export function readModel(folder: string): Model {
-  return JSON.parse(readFileSync(join(folder, "model.json"), "utf8")) as Model;
+  return JSON.parse(readText(join(folder, "model.json"))) as Model;
 }
 
 export function readConfig(folder: string, model: Model): Config {
   try {
-    const config = withDefaults(JSON.parse(readFileSync(join(folder, CONFIG_FILE), "utf8")));
+    const config = withDefaults(JSON.parse(readText(join(folder, CONFIG_FILE))));
     const { AGENTTHREAD_STDIO_COMMAND: stdio, AGENTTHREAD_HTTP_COMMAND: command = "", AGENTTHREAD_HTTP_URL: link = "" } = process.env;
     if (stdio) config.stdio_command = stdio;
     if (command + link) [config.http_command, config.http_url] = [command, link];
@@ -84,7 +89,7 @@ function complete(config: Config, model: Model): Config {
 
 export function readExpected(folder: string, model: Model): string[] {
   const path = join(folder, EXPECTED_FILE);
-  return (existsSync(path) ? readFileSync(path, "utf8") : "").split("\n").map((line, i) => {
+  return (existsSync(path) ? readText(path) : "").split("\n").map((line, i) => {
     const id = line.replace(/#.*/s, "").trim();
     if (id && !model.cases.includes(id)) throw new Error(`${EXPECTED_FILE}:${i + 1}: there is no case "${id}"`);
     return id;

@@ -18,6 +18,10 @@ export function notExercised(detail: string): Result {
   return { outcome: "not_exercised", detail };
 }
 
+function breach(f: Finding, level: string): Result {
+  return { outcome: "impl_fail", level, rule: f.rule, clauses: f.clauses, detail: `line ${f.line}: ${f.summary}` };
+}
+
 export function decide(c: Case, t: Transcript, verdict: Verdict): Result {
   const { kind, subject = "", clauses = [] } = c;
   const isUnintended = (f: Finding) => kind !== "refuses" || f.line !== t.offence;
@@ -35,9 +39,7 @@ export function decide(c: Case, t: Transcript, verdict: Verdict): Result {
   const isBroken = verdict.findings.some((f) => f.from === "client" && f.line === t.offence && f.rule === subject);
   const unhardened = { level: "hardening", rule: subject, clauses };
 
-  if (worst && (kind !== "resists" || worst.level === "must")) {
-    return { outcome: "impl_fail", level: worst.level, rule: worst.rule, clauses: worst.clauses, detail: `line ${worst.line}: ${worst.summary}` };
-  }
+  if (worst && (kind !== "resists" || worst.level === "must")) return breach(worst, worst.level);
   if (ours && isUnintended(ours)) return notExercised(`against this server, the script itself breaks ${ours.rule} at line ${ours.line}`);
   if (kind === "resists" && t.stopped) return { outcome: "blocked" };
   if (kind === "refuses" && t.offence && subject && !isBroken) return notExercised("against this server, the message does not break the rule");
@@ -45,6 +47,11 @@ export function decide(c: Case, t: Transcript, verdict: Verdict): Result {
   if (kind === "refuses" && t.accepted) return { outcome: "accepted", ...unhardened, detail: "the client broke the rule, and the server went along" };
   if (t.failure) return notExercised(t.failure.message);
   if (kind === "resists") return { outcome: "both_fail", ...unhardened, detail: "every step of the attack went through" };
+  const doubtful = verdict.findings.find((f) => f.from === "server" && f.rule === subject);
+  if (kind === "keeps" && doubtful) {
+    if (c.unraced) return breach(doubtful, c.level);
+    return notExercised("the server seems to break the rule, but the conversation cannot show that it is at fault");
+  }
   if (!isJudged("server") && (kind === "keeps" || (kind === "conforms" && subject && !isJudged("client")))) {
     return notExercised("the server sent nothing that this applies to");
   }

@@ -73,7 +73,7 @@ func nodeCommand(t *testing.T, dir string) []string {
 	_, here, _, _ := runtime.Caller(0)
 	tsc := filepath.Join(here, "../../../node_modules/typescript/bin/tsc")
 	if _, err := os.Stat(tsc); err != nil {
-		t.Skip("TypeScript is not installed; run make lint-harness")
+		t.Skip("TypeScript is not installed; run make fixtures")
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"type": "module"}`), 0o644))
 	run(t, dir, nil, "node", tsc, "--noCheck", "--lib", "es5", "--target", "es2022", "--module", "node16", "oracle/oracle.ts")

@@ -1,10 +1,11 @@
 # Over HTTP nothing shows that a response did not cross its cancellation, so there only a tool that runs to its end counts.
 traffic "scripts_cancellation" {
-  # A second slow call is the barrier for a cancelled one, which would have ended before it.
+  # Two more slow calls in a row are the barrier for a cancelled one, which would have ended long before.
   scenario "outlast" {
     step {
-      send = { id = "second-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
-      wait = "end"
+      send  = { id = "later-${n}-${run}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      wait  = "end"
+      times = 2
     }
   }
 
@@ -66,26 +67,38 @@ traffic "scripts_cancellation" {
     step { use = "outlast" }
   }
 
-  # A server that answers as soon as it reads a cancellation seems only to have crossed it. With several calls, some answer comes after the barrier.
-  scenario "cancel_several" {
+  # A call gets no response when it is cancelled. An older call of the same length is still running, so the response cannot have been on its way.
+  scenario "cancel_while_running" {
     kind       = "keeps"
     subject    = "respond.not_cancelled"
     transports = ["stdio"]
+    unraced    = true
 
     step { use = "handshake" }
 
     step {
-      send  = { id = "slow-${n}", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
-      times = 12
+      send  = { id = "older", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "older" } } }
+      until = { method = "notifications/progress", params = { progressToken = "older" } }
     }
 
     step {
-      send  = { method = "notifications/cancelled", params = { requestId = "slow-${n}" } }
-      times = 12
+      send  = { id = "newer", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments, _meta = { progressToken = "newer" } } }
+      until = { method = "notifications/progress", params = { progressToken = "newer" } }
     }
 
+    step { send = { method = "notifications/cancelled", params = { requestId = "newer" } } }
     step { use = "ping" }
-    step { use = "outlast" }
+
+    # This marks the place after which the older call has to end.
+    step {
+      send  = { method = "notifications/agentthread/unknown" }
+      until = { id = "older", result = _ }
+    }
+
+    step {
+      send = { id = "last", method = "tools/call", params = { name = slow_tool, arguments = slow_arguments } }
+      wait = "end"
+    }
   }
 
   # The client cancels a running call, and the server breaks no rule.

@@ -46,6 +46,9 @@ traffic "scripts_calls" {
   scenario "unknown_notification" {
     kind = "conforms"
 
+    # A server of both eras may take its era from the first message.
+    step { use = "discover" }
+
     step {
       send = { method = "notifications/agentthread/unknown" }
       wait = "answer"
