@@ -89,7 +89,8 @@ func (c *compiler) lower(p *pkg) error {
 	for _, pass := range []func(*instance){
 		(*instance).declareValues, (*instance).declareClauses, (*instance).declareBridges, (*instance).hideBridged,
 		(*instance).declareControls, (*instance).declareMitigations, (*instance).lowerInits,
-		(*instance).lowerActions, (*instance).lowerTraffic, (*instance).checkIdleMitigations, (*instance).lowerChecks, (*instance).checkUnusedDefs,
+		(*instance).lowerActions, (*instance).lowerTraffic, (*instance).checkIdleMitigations, (*instance).lowerChecks,
+		(*instance).lowerExpectations, (*instance).lowerProfiles, (*instance).checkUnusedDefs,
 	} {
 		for _, in := range c.instances {
 			pass(in)

@@ -40,7 +40,7 @@ func descendsFrom(stage, ancestor *ir.Var, seen map[*ir.Var]bool) bool {
 // hypothesis lowers to: once every stage of the evidence is present, the precondition implies the oracle.
 func (s scope) hypothesis(check *ir.Check) {
 	b := s.block
-	evidence := &ir.Evidence{Statement: b.Text("invariant"), Fields: map[*ir.Var][]string{}}
+	evidence := &ir.Evidence{Statement: b.Text("invariant"), Fields: ir.Fields{}}
 	check.Evidence = evidence
 	for _, item := range b.Items("boundary") {
 		if stage := s.wholeVariable(item, "stage"); stage != nil {
@@ -105,7 +105,8 @@ func (s scope) evidenceItem(syntax hclsyntax.Expression) (*ir.Var, []string) {
 // evidenceReads follows the records of stages through an expression, to find which of their fields it depends on.
 type evidenceReads struct {
 	scope
-	listed   map[*ir.Var][]string
+	listed   ir.Fields
+	gathers  bool // what is read of a stage becomes listed
 	holding  map[*ir.Local][]*ir.Var
 	reported map[string]bool
 }
@@ -120,6 +121,9 @@ func (r *evidenceReads) consume(e *ir.Expr) {
 }
 
 func (r *evidenceReads) read(v *ir.Var, field string, at diag.Span) {
+	if r.gathers && v.Stage != nil {
+		r.listed[v] = appendNew(r.listed[v], field)
+	}
 	name := strings.TrimSuffix(v.Name+"."+field, ".")
 	if slices.Contains(r.listed[v], field) || r.reported[name] {
 		return
@@ -148,7 +152,8 @@ func (r *evidenceReads) flow(e *ir.Expr) []*ir.Var {
 	}
 	switch e.Op {
 	case ir.OpVar:
-		if _, listed := r.listed[e.Var]; listed {
+		if fields, listed := r.listed[e.Var]; listed || r.gathers && e.Var.Stage != nil {
+			r.listed[e.Var] = fields
 			return []*ir.Var{e.Var}
 		}
 		r.read(e.Var, "", e.Span)

@@ -40,10 +40,11 @@ type decl struct {
 	def      *defDecl
 	imported *instance // nil if the import failed
 
-	source *ir.Source
-	clause *ir.Clause
-	action *actionDecl
-	bridge *bridge
+	source  *ir.Source
+	clause  *ir.Clause
+	action  *actionDecl
+	bridge  *bridge
+	profile *ir.Profile
 }
 
 func (d *decl) name() string { return d.in.prefix + d.block.Label }

@@ -19,7 +19,7 @@ func (d *decl) stateVar() *ir.Var {
 		v.Type = s.typ(b.Expr("type"))
 		return v
 	}
-	v.Stage = &ir.Stage{MayBeEmpty: b.Flag("may_be_empty", false)}
+	v.Stage = &ir.Stage{MayBeEmpty: b.Flag("may_be_empty", false), IsShared: b.Flag("shared", b.Attr("parent") == nil), IsIndependent: b.Flag("independent", false)}
 	record := s.recordType(b.Entries("fields"), b.Span)
 	switch {
 	case record.Kind == ir.Invalid || b.Attr("fields") == nil:

@@ -67,7 +67,7 @@ func Schema() *BlockSpec { return fileSpec }
 
 var fileSpec = &BlockSpec{Kind: "file", Blocks: []*BlockSpec{
 	modelSpec, importSpec, constSpec, typeSpec, stateSpec, defSpec, actorSpec, actionSpec, invariantSpec, goalSpec,
-	propertySpec, sourceSpec, clauseSpec, bridgeSpec, controlSpec, mitigationSpec, stageSpec, hypothesisSpec, trafficSpec,
+	propertySpec, sourceSpec, clauseSpec, bridgeSpec, controlSpec, mitigationSpec, stageSpec, hypothesisSpec, profileSpec, trafficSpec,
 }}
 
 var topics = []string{
@@ -253,20 +253,3 @@ var mitigationSpec = &BlockSpec{
 	},
 	Blocks: []*BlockSpec{amendSpec},
 }
-
-var stageSpec = &BlockSpec{Kind: "stage", Doc: "One link of an evidence chain, held as a state variable.", Attrs: []AttrSpec{
-	{Name: "parent", Form: Expression, Doc: "The stage before it, or a list of them."},
-	{Name: "fields", Form: Table, Required: true, Doc: "What it records."},
-	{Name: "many", Form: Expression, Doc: "It is a list of at most so many records."},
-	{Name: "may_be_empty", Form: Flag, Doc: "With many, an empty list counts as present."},
-}}
-
-var hypothesisSpec = &BlockSpec{Kind: "hypothesis", Doc: "A property over the stages of an evidence chain.", Attrs: []AttrSpec{
-	threatAttr,
-	{Name: "boundary", Form: References, Doc: "The stages between which trust is at stake."},
-	{Name: "precondition", Form: Expression, Doc: "When it applies."},
-	{Name: "invariant", Doc: "What should be true, in one sentence."},
-	{Name: "evidence", Form: References, Required: true, Doc: "The stages, or their fields, that decide it."},
-	{Name: "oracle", Form: Expression, Required: true, Doc: "The condition that must then be true."},
-	topicAttr, clausesAttr, classAttr,
-}}

@@ -28,7 +28,7 @@ var looks = map[string]look{
 	"def": asFunction, index.Builtin: asFunction,
 	"invariant": asCheck, "property": asCheck, "goal": asCheck, "hypothesis": asCheck, "require": asCheck,
 	"actor": asRecord, "source": asRecord, "clause": asRecord, "right": asRecord, "control": asRecord, "evidence": asRecord, "mitigation": asRecord,
-	"traffic": asRecord, "schema": asRecord, "drift": asRecord, "setting": asRecord, "scenario": asRecord, "rehearsal": asRecord,
+	"profile": asRecord, "traffic": asRecord, "schema": asRecord, "drift": asRecord, "setting": asRecord, "scenario": asRecord, "rehearsal": asRecord,
 	index.Member: asMember, index.Reading: asMember,
 	"const":         {protocol.SymbolKindConstant, protocol.CompletionItemKindConstant, "variable"},
 	"type":          {protocol.SymbolKindStruct, protocol.CompletionItemKindStruct, "type"},

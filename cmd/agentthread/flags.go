@@ -65,6 +65,23 @@ func (o output) print(text string, fields map[string]any) error {
 	return err
 }
 
+// write prints a result as JSON, or else lets text word it.
+func (o output) write(result any, text func(w io.Writer, colour bool) error) error {
+	if o.isJSON() {
+		return report.JSON(o.cmd.OutOrStdout(), result)
+	}
+	return text(o.cmd.OutOrStdout(), o.wantsColour())
+}
+
+// versioned makes a JSON object of keys and values, with the format's version.
+func versioned(members ...any) map[string]any {
+	object := map[string]any{"format": findings.Format}
+	for pair := range slices.Chunk(members, 2) {
+		object[pair[0].(string)] = pair[1]
+	}
+	return object
+}
+
 // lines puts each item on a line. Many are names of files, which can hold anything.
 func lines(items []string) string {
 	var text strings.Builder

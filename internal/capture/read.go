@@ -17,10 +17,11 @@ type Reader struct {
 	Partial bool // the format has only one side of the conversation
 
 	*source
-	format func() error
-	head   Line // what an HTTP head says of the lines after it
-	yield  func(*Line, error) bool
-	latest int // the Number of the last line given
+	format      func() error
+	head        Line // what an HTTP head says of the lines after it
+	yield       func(*Line, error) bool
+	yieldRecord func(Record, error) bool // set if the values are not lines of a capture
+	latest      int                      // the Number of the last line given
 }
 
 var errStopped = errors.New("the consumer wants no more")

@@ -116,6 +116,8 @@ func (r *Reader) readValue() error {
 	v, f := decode(text, 0)
 	if f != nil {
 		return f.problem(text, number, f.kind == endsEarly && r.isAtEnd())
+	} else if r.yieldRecord != nil {
+		return r.emitRecord(v, number, nil)
 	} else if entries := harEntries(v); entries != nil && r.latest == 0 {
 		return r.readHAR(entries)
 	} else if bytes.ContainsAny(text, "\r\n") {

@@ -50,6 +50,20 @@ func (o *Open) Intern(t *ir.Type, id Identity) ir.Value {
 	return ir.Value{N: n}
 }
 
+// Forget drops every identity. Values that hold one must be loaded anew.
+func (o *Open) Forget() {
+	const mostKept = 64 // clearing a large map costs as much each time
+	for _, seen := range o.seen {
+		if seen == nil {
+			continue
+		} else if len(seen.all) > mostKept {
+			seen.numbers = map[Identity]int{}
+		}
+		clear(seen.numbers)
+		seen.all, seen.latest = seen.all[:0], 0
+	}
+}
+
 func (s *identities) compare(a, b int) int {
 	if a == unseen || b == unseen {
 		return cmp.Compare(a, b)

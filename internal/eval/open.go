@@ -60,6 +60,9 @@ func (o *Open) makeRoom() {
 	o.frame.locals = append(o.frame.locals, make([]ir.Value, len(o.builder.slots)-len(o.frame.locals))...)
 }
 
+// Load replaces the whole value of a variable.
+func (o *Open) Load(v *ir.Var, value ir.Value) { *o.vars[v.Index] = cell{value: value} }
+
 // Rest frees the values of earlier evaluations.
 func (o *Open) Rest() { o.frame.enter(nil, nil) }
 

@@ -28,6 +28,7 @@ type Model struct {
 	Controls    []*Control
 	Mitigations []*Mitigation
 	Wires       []*Wire
+	Profiles    []*Profile
 
 	Words       int // the size of a packed state
 	ReadingBits int // how many of its lowest bits hold the choice of readings
@@ -51,12 +52,6 @@ type Var struct {
 	InitAny   Domain  // a type, a set or a list, whose elements lie within the variable's Type
 	Reading   *Clause // set if the variable holds the reading chosen for this clause
 	Stage     *Stage
-}
-
-// Stage marks a variable as one link of an evidence chain.
-type Stage struct {
-	Parents    []*Var
-	MayBeEmpty bool
 }
 
 // ActionKind says who takes a step. Kinds are bits, so that a set of them is their union.
@@ -192,15 +187,6 @@ type Probe struct {
 	Span    diag.Span
 	OnSteps bool   // it is tested on steps, not states,
 	Watches []*Var // and only on those that change one of these
-}
-
-// Evidence is what a hypothesis adds to a property.
-type Evidence struct {
-	Statement    string
-	Boundary     []*Var
-	Fields       map[*Var][]string
-	Precondition *Expr // may be nil
-	Oracle       *Expr
 }
 
 // Choices counts the ways to read the model's ambiguous clauses.

@@ -1,0 +1,157 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/script"
+	"github.com/agentthread/agentthread/runtime/evidence"
+)
+
+// mostListed is how many of a kind the text has. JSON has all.
+const mostListed = 20
+
+func showSome[T any](p *page, all []T, noun string, show func(T)) {
+	for _, item := range all[:min(len(all), mostListed)] {
+		show(item)
+	}
+	if len(all) > mostListed {
+		p.line("and %s; --format json lists them", Count(len(all)-mostListed, "more "+noun))
+	}
+}
+
+func (p *page) gate(number int, name string, passes bool) {
+	if passes {
+		p.tagged(green, "ok  ", " gate %d, %s", number, name)
+	} else {
+		p.tagged(red, "FAIL", " gate %d, %s", number, name)
+	}
+}
+
+// Evidence writes what fails each of the two gates, and what every hypothesis came to.
+func Evidence(w io.Writer, r *evidence.Report, colour bool) error {
+	p := &page{colour: colour}
+	where := func(keep func(*evidence.Chain) bool) []*evidence.Chain {
+		return slices.DeleteFunc(slices.Clone(r.Chains), func(c *evidence.Chain) bool { return !keep(c) })
+	}
+	p.gate(1, "reconstruction", r.Gates.Reconstruction)
+	for _, problem := range r.Problems {
+		p.tagged(red, "MALFORMED", " %s", problem)
+	}
+	if r.Malformed > len(r.Problems) {
+		p.line("and %d more that are malformed", r.Malformed-len(r.Problems))
+	}
+	showSome(p, r.Corruption, "sign", func(f evidence.Finding) { p.tagged(red, "CORRUPT", " %s: %s (%s)", f.Subject, f.Message, f.Kind) })
+	showSome(p, where(func(c *evidence.Chain) bool { return len(c.Reasons) > 0 }), "chain", p.quarantine)
+	p.line("")
+	p.gate(2, "correctness", r.Gates.Correctness)
+	showSome(p, r.Posture, "posture", func(f evidence.Finding) { p.tagged(red, "FAIL-OPEN", " %s: %s", f.Subject, f.Message) })
+	showSome(p, where(func(c *evidence.Chain) bool { return c.Status == evidence.Violated }), "chain", p.violated)
+	p.line("")
+	for _, c := range where(func(c *evidence.Chain) bool { return c.Status == evidence.Passed }) {
+		p.tagged(green, "passed", " %s: %s", c.ID, strings.Join(c.Events, ", "))
+	}
+	p.tallies(r.Hypotheses)
+	if r.Signatures == "not_checked" {
+		p.tagged(yellow, "note:", " no signature was checked; --acs-secret names a file with the secret")
+	}
+	p.line("%s: %d passed, %d violated and %d quarantined, of %s from %s; %d dropped as copies, %d of no stage", r.Package,
+		r.Counts[evidence.Passed], r.Counts[evidence.Violated], r.Counts[evidence.Quarantined],
+		Count(r.Counts[evidence.Passed]+r.Counts[evidence.Violated]+r.Counts[evidence.Quarantined], "chain"), Count(r.Events, "event"), r.Duplicates, r.Ignored)
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+func (p *page) quarantine(c *evidence.Chain) {
+	p.tagged(yellow, "QUARANTINED", " %s", c.ID)
+	for _, reason := range c.Reasons {
+		p.field("reason", "%s", reason.Message)
+	}
+	if len(c.Undecidable) > 0 {
+		p.field("open", "%s", strings.Join(c.Undecidable, ", "))
+	}
+	p.field("events", "%s", strings.Join(c.Events[:min(len(c.Events), mostListed)], ", "))
+}
+
+func (p *page) violated(c *evidence.Chain) {
+	p.tagged(red, "VIOLATED", " %s: %s, first at the %s stage", c.ID, c.Rule, c.FirstStage)
+	for _, v := range c.Violations {
+		p.paragraph(plain, "  ", v.Rule+": "+cmp.Or(v.Invariant, "its oracle is false."))
+		showSome(p, v.Evidence, "event", func(e evidence.Exhibit) {
+			var values []string
+			for _, name := range slices.Sorted(maps.Keys(e.Fields)) {
+				values = append(values, fmt.Sprintf("%s = %.80s", name, script.JSON(e.Fields[name])))
+			}
+			p.line("    %s %s: %s", e.Stage, e.Event, strings.Join(values, ", "))
+		})
+	}
+}
+
+func (p *page) tallies(all []*evidence.Tally) {
+	width := len("hypothesis")
+	for _, t := range all {
+		width = max(width, len(t.Name))
+	}
+	p.line("%-*s  holds  violated  undecidable  not applicable", width, "hypothesis")
+	for _, t := range all {
+		p.line("%-*s %6d %9d %12d %15d", width, t.Name, t.Holds, t.Violated, t.Undecidable, t.NotApplicable)
+	}
+	p.line("")
+}
+
+// Profiles writes what each profile decides, and what it lacks for the rest.
+func Profiles(w io.Writer, all []*evidence.Coverage, colour bool) error {
+	p := &page{colour: colour}
+	for i, c := range all {
+		if i > 0 {
+			p.line("")
+		}
+		p.line("%s decides %d of %d; its links are: %s", c.Profile, c.Decidable, len(c.Hypotheses), cmp.Or(strings.Join(c.Links, ", "), "none"))
+		for _, h := range c.Hypotheses {
+			lacks := slices.Clip(h.Lacks)
+			if h.LacksLink {
+				lacks = append(lacks, "a link other than time")
+			}
+			if h.Decidable {
+				p.tagged(green, "  yes ", "%s", h.Name)
+			} else {
+				p.tagged(yellow, "  NO  ", "%s lacks %s", h.Name, strings.Join(lacks, ", "))
+			}
+		}
+	}
+	_, err := io.WriteString(w, p.String())
+	return err
+}
+
+// Injections writes what each fault did.
+func Injections(w io.Writer, all []*evidence.Injection, colour bool) error {
+	p := &page{colour: colour}
+	list := func(label string, names []string) {
+		if len(names) > 0 {
+			p.field(label, "%s", strings.Join(names[:min(len(names), 5*mostListed)], ", "))
+		}
+	}
+	for _, in := range all {
+		gate := map[bool]string{true: "passes", false: "fails"}
+		p.line("%s: %s", in.Fault, in.Change)
+		p.field("chains", "%d passed, %d violated, %d quarantined; %s of corruption; gate 1 %s, gate 2 %s", in.Counts[evidence.Passed],
+			in.Counts[evidence.Violated], in.Counts[evidence.Quarantined], Count(in.Corruption, "sign"), gate[in.Gates.Reconstruction], gate[in.Gates.Correctness])
+		list("blind", in.Blind)
+		if list("weaker", in.Weakened); len(in.Blind)+len(in.Weakened) > 0 {
+			list("intact", in.Unaffected)
+		}
+		list("hidden", in.Hidden)
+		list("invented", in.Invented)
+		if in.Silent && len(in.Hidden) == 0 {
+			p.tagged(red, "  SILENT", ": the hypotheses decide as much without these events, so they check no approval")
+		} else if in.Silent {
+			p.tagged(red, "  SILENT", ": violations vanish, and gate 1 does not notice")
+		}
+	}
+	_, err := io.WriteString(w, p.String())
+	return err
+}
