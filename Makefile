@@ -1,4 +1,4 @@
-.PHONY: build install test lint lint-harness lint-sdks bench vsix test-vscode
+.PHONY: build install test fixtures lint lint-harness lint-sdks bench vsix test-vscode
 
 build:
 	go build -o bin/ ./cmd/agentthread
@@ -6,19 +6,19 @@ build:
 install:
 	go install ./cmd/agentthread
 
-test:
-	go test ./...
+test: fixtures
+	go test -timeout 20m ./...
 
 lint:
 	.ci/lint
 
 SDKS = examples/sdks
 
-lint-sdks:
-	$(SDKS)/install
+lint-sdks: fixtures
 	.ci/lint $(SDKS)/go
 	cd $(SDKS)/node && node_modules/.bin/eslint .
-	cd $(SDKS)/python && PATH="$$PWD/../.installed/venv/bin:$$PATH" && ruff check . && ruff format --check . && mypy .
+	export PATH="$$PWD/$(SDKS)/.installed/venv/bin:$$PATH"; for folder in $(SDKS)/python examples/evidence; do \
+		(cd $$folder && ruff check . && ruff format --check . && mypy .) || exit; done
 
 # For example: make bench BENCH='-size medium -measure all'. -h lists the flags.
 bench:
@@ -46,7 +46,11 @@ $(HARNESS)/.venv/requirements.txt: $(HARNESS)/requirements.txt
 	cd $(HARNESS) && python3 -m venv .venv && .venv/bin/pip install --quiet --requirement requirements.txt
 	cp $< $@
 
-# The TypeScript and Python that gen-tests copies into suites. Their Go tests skip until this has run.
-lint-harness: $(HARNESS)/node_modules/.package-lock.json $(HARNESS)/.venv/requirements.txt
+# The real SDKs, vitest and pytest. The tests that need them skip until this has run.
+fixtures: $(HARNESS)/node_modules/.package-lock.json $(HARNESS)/.venv/requirements.txt
+	$(SDKS)/install
+
+# The TypeScript and Python that gen-tests copies into suites.
+lint-harness: fixtures
 	cd $(HARNESS) && npm run lint
 	cd $(HARNESS) && .venv/bin/ruff check && .venv/bin/ruff format --check && .venv/bin/mypy

@@ -76,7 +76,7 @@ func (p *parser) decodeTexts(spec *AttrSpec, a *Attr) bool {
 	seen := map[string]bool{}
 	for _, item := range a.Items {
 		value, ok := p.text(spec.Name, item)
-		if !ok {
+		if !ok || !p.isChoice(spec, value.AsString(), p.span(item.Range())) {
 			return false
 		}
 		if seen[value.AsString()] {

@@ -26,7 +26,7 @@ var update = flag.Bool("update", false, "rewrite the files that scripts compare 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"agentthread": main}) }
 
 // TestScripts runs the command as a user does, in a folder outside the checkout. A script can use
-// $CHECKOUT, $BIN (a PATH with neither Go nor Java), and $JAR (TLC, under the condition [tlc]).
+// $CHECKOUT, $BIN (a PATH with neither Go nor Java), and $JAR (TLC, under the condition [tlc]). [sdks] is true once they are installed.
 func TestScripts(t *testing.T) {
 	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
 	require.NoError(t, err)
@@ -43,10 +43,14 @@ func TestScripts(t *testing.T) {
 		UpdateScripts:       *update,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "interrupt": interrupt, "json": jsonAt},
 		Condition: func(name string) (bool, error) {
-			if name != "tlc" {
-				return false, fmt.Errorf("unknown condition %q", name)
+			switch name {
+			case "tlc":
+				return jar != "", nil
+			case "sdks":
+				_, err := os.Stat(filepath.Join(checkout, "examples/sdks/.installed/python.stamp"))
+				return err == nil, nil
 			}
-			return jar != "", nil
+			return false, fmt.Errorf("unknown condition %q", name)
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))

@@ -145,7 +145,7 @@ func Injections(w io.Writer, all []*evidence.Injection, colour bool) error {
 			list("intact", in.Unaffected)
 		}
 		list("hidden", in.Hidden)
-		list("invented", in.Invented)
+		list("false", in.Invented)
 		if in.Silent && len(in.Hidden) == 0 {
 			p.tagged(red, "  SILENT", ": the hypotheses decide as much without these events, so they check no approval")
 		} else if in.Silent {

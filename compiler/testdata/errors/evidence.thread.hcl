@@ -45,3 +45,18 @@ hypothesis "counting_reads_no_field" {
   evidence = [effect.risky]
   oracle   = length(effect) < 2
 }
+
+stage "due" {
+  parent   = ask
+  expected = flag # want E0602: only stages
+  fields   = {}
+}
+profile "unknown_field" {
+  evidence = [ask.loged] # want E0304: did you mean "logged"
+}
+profile "unknown_link" {
+  links = ["parnet"] # want E0106: did you mean "parent"
+}
+profile "circular" { # want E0203: itself
+  extends = profile.circular
+}
