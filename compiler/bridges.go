@@ -63,6 +63,7 @@ func (s scope) right(name string) *right {
 			v := s.wholeVariable(item, "state")
 			if r.damaged = r.damaged || v == nil; v != nil {
 				r.allows[access{verb, v.Name}], r.allows[access{"reads", v.Name}] = true, true
+				r.Allows = append(r.Allows, verb+" "+v.Name)
 			}
 		}
 	}
@@ -70,6 +71,7 @@ func (s scope) right(name string) *right {
 		target := s.actionReference(item)
 		if r.damaged = r.damaged || target == nil; target != nil {
 			r.allows[access{"exercises", target.name}] = true
+			r.Allows = append(r.Allows, "exercises "+target.name)
 		}
 	}
 	return r

@@ -70,14 +70,15 @@ var fileSpec = &BlockSpec{Kind: "file", Blocks: []*BlockSpec{
 	propertySpec, sourceSpec, clauseSpec, bridgeSpec, controlSpec, mitigationSpec, stageSpec, hypothesisSpec, profileSpec, trafficSpec,
 }}
 
-var topics = []string{
+// Topics are the eleven checks, by layer.
+var Topics = []string{
 	"wire_format", "session", "identity", "capability", "credential", "delegation",
 	"content", "consent", "audit", "composition", "fail_secure",
 }
 
 var (
 	clausesAttr = AttrSpec{Name: "clauses", Form: References, Doc: "The clauses behind it."}
-	topicAttr   = AttrSpec{Name: "check", Choices: topics, Doc: "Which of the eleven checks it belongs to."}
+	topicAttr   = AttrSpec{Name: "check", Choices: Topics, Doc: "Which of the eleven checks it belongs to."}
 	holdsAttr   = AttrSpec{Name: "holds", Form: Expression, Required: true, Doc: "The condition that must be true."}
 	whenAttr    = AttrSpec{Name: "when", Form: Expression, Doc: "A condition, or a list of them, that the step needs."}
 	writesAttr  = AttrSpec{Name: "writes", Form: Expression, Doc: "New values by place. All are computed from the old state."}
@@ -92,7 +93,7 @@ var modelSpec = &BlockSpec{Kind: "model", Doc: "Names and describes the package.
 	{Name: "title", Doc: "A name for people."},
 	{Name: "protocol", Doc: "The protocol that is modelled."},
 	{Name: "version", Doc: "The version of that protocol."},
-	{Name: "not_applicable", Form: TextTable, Choices: topics, Doc: "Checks that do not apply, each with the reason."},
+	{Name: "not_applicable", Form: TextTable, Choices: Topics, Doc: "Checks that do not apply, each with the reason."},
 }}
 
 var importSpec = &BlockSpec{Kind: "import", Doc: "One private instance of another package.", Attrs: []AttrSpec{

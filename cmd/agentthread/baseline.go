@@ -24,17 +24,20 @@ type baselineFlags struct {
 func (b *baselineFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&b.path, "baseline", "", "the `FILE` of known findings (default "+findings.BaselineName+" beside the specs)")
-	flags.BoolVar(&b.update, "update-baseline", false, "accept this run's findings, and drop those that are gone")
-	flags.StringVar(&b.reason, "reason", "Not reviewed yet.", "the `TEXT` that --update-baseline gives new entries")
 	flags.BoolVar(&b.ignore, "no-baseline", false, "read no baseline")
 	cmd.MarkFlagsMutuallyExclusive("no-baseline", "baseline")
+}
+
+func (b *baselineFlags) registerUpdate(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&b.update, "update-baseline", false, "accept this run's findings, and drop those that are gone")
+	cmd.Flags().StringVar(&b.reason, "reason", "Not reviewed yet.", "the `TEXT` that --update-baseline gives new entries")
 	cmd.MarkFlagsMutuallyExclusive("no-baseline", "update-baseline")
 }
 
 func (b *baselineFlags) load(cmd *cobra.Command, pkg string) (err error) {
 	named := b.path != ""
 	switch {
-	case strings.TrimSpace(b.reason) == "":
+	case cmd.Flags().Changed("reason") && strings.TrimSpace(b.reason) == "":
 		return errors.New("--reason cannot be empty")
 	case cmd.Flags().Changed("reason") && !b.update:
 		return errors.New("--reason goes with --update-baseline")

@@ -30,7 +30,7 @@ type contractFlags struct {
 }
 
 func (f *contractFlags) register(cmd *cobra.Command) {
-	f.out = formatFlag(cmd)
+	f.out = findingsFormatFlag(cmd)
 	f.variant.register(cmd)
 	cmd.Flags().StringSliceVar(&f.opts.Only, "only", nil, "decide only the hypothesis with this `NAME` (repeatable)")
 }
@@ -128,7 +128,7 @@ func evidenceCheckCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		switch err := f.out.write(r, func(w io.Writer, colour bool) error { return report.Evidence(w, r, colour) }); {
+		switch err := f.out.listing(report.EvidenceList(r)).write(r, func(w io.Writer, colour bool) error { return report.Evidence(w, r, colour) }); {
 		case err != nil:
 			return err
 		case r.HasFindings():
@@ -160,7 +160,8 @@ func evidenceCoverageCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = f.out.write(versioned("package", args[0], "profiles", all), func(w io.Writer, colour bool) error { return report.Profiles(w, all, colour) })
+		out := f.out.listing(report.ProfileList(args[0], all, len(*names) > 0))
+		err = out.print(report.Profiles(all, out.wantsColour()), map[string]any{"package": args[0], "profiles": all})
 		if err == nil && len(*names) > 0 && slices.ContainsFunc(all, func(c *evidence.Coverage) bool { return c.Decidable < len(c.Hypotheses) }) {
 			return exitFinding
 		}
@@ -193,7 +194,8 @@ func evidenceFaultsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		switch err := f.out.write(versioned("package", args[0], "faults", all), func(w io.Writer, colour bool) error { return report.Injections(w, all, colour) }); {
+		out := f.out.listing(report.InjectionList(args[0], all, whole.Problems))
+		switch err := out.print(report.Injections(all, out.wantsColour()), map[string]any{"package": args[0], "faults": all}); {
 		case err != nil:
 			return err
 		case slices.ContainsFunc(all, func(in *evidence.Injection) bool { return in.Silent }):
@@ -219,10 +221,7 @@ func evidenceExperimentCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.write(outcome, func(w io.Writer, _ bool) error {
-			_, err := io.WriteString(w, outcome.Markdown())
-			return err
-		})
+		return out.write(outcome, verbatim(outcome.Markdown()))
 	}
 	return cmd
 }

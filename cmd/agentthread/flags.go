@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"regexp"
 	"slices"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/agentthread/agentthread/compiler"
 	"github.com/agentthread/agentthread/internal/diag"
-	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/report"
 )
@@ -28,6 +26,7 @@ type choice struct {
 func choiceFlag(cmd *cobra.Command, name, fallback, usage string, words ...string) *choice {
 	c := &choice{value: fallback, words: words}
 	cmd.Flags().Var(c, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // it fails only for a flag that does not exist
 	return c
 }
 
@@ -40,55 +39,6 @@ func (c *choice) Set(word string) error {
 	}
 	c.value = word
 	return nil
-}
-
-// output prints a command's result in the format that was asked for.
-type output struct {
-	cmd    *cobra.Command
-	format *choice
-}
-
-func formatFlag(cmd *cobra.Command) output {
-	return output{cmd, choiceFlag(cmd, "format", "text", "how to print the result", "text", "json")}
-}
-
-func (o output) isJSON() bool { return o.format.value == "json" }
-
-func (o output) wantsColour() bool { return wantsColour(o.cmd.OutOrStdout()) }
-
-func (o output) print(text string, fields map[string]any) error {
-	if o.isJSON() {
-		fields["format"] = findings.Format
-		return report.JSON(o.cmd.OutOrStdout(), fields)
-	}
-	_, err := io.WriteString(o.cmd.OutOrStdout(), text)
-	return err
-}
-
-// write prints a result as JSON, or else lets text word it.
-func (o output) write(result any, text func(w io.Writer, colour bool) error) error {
-	if o.isJSON() {
-		return report.JSON(o.cmd.OutOrStdout(), result)
-	}
-	return text(o.cmd.OutOrStdout(), o.wantsColour())
-}
-
-// versioned makes a JSON object of keys and values, with the format's version.
-func versioned(members ...any) map[string]any {
-	object := map[string]any{"format": findings.Format}
-	for pair := range slices.Chunk(members, 2) {
-		object[pair[0].(string)] = pair[1]
-	}
-	return object
-}
-
-// lines puts each item on a line. Many are names of files, which can hold anything.
-func lines(items []string) string {
-	var text strings.Builder
-	for _, item := range items {
-		text.WriteString(diag.Printable(item) + "\n")
-	}
-	return text.String()
 }
 
 // variantFlags choose one variant of a package.
@@ -114,15 +64,15 @@ func (v *variantFlags) options() (compiler.Options, error) {
 	return opts, nil
 }
 
-// compile writes the warnings to standard error. Mistakes also go to standard output if JSON was asked for.
+// compile writes the warnings to standard error. Mistakes also go to standard output if that is for tools.
 func (v *variantFlags) compile(out output, path string) (*ir.Model, diag.List, error) {
 	opts, err := v.options()
 	if err != nil {
 		return nil, nil, err
 	}
 	model, warnings, err := compiler.Compile(path, opts)
-	if mistakes, found := errors.AsType[diag.List](err); found && out.isJSON() {
-		err = errors.Join(err, out.print("", map[string]any{"valid": false, "diagnostics": mistakes}))
+	if mistakes, found := errors.AsType[diag.List](err); found && out.isForTools() {
+		err = errors.Join(err, out.listing(report.DiagnosticList(path, mistakes)).print("", map[string]any{"valid": false, "diagnostics": mistakes}))
 	}
 	warnings.Render(out.cmd.ErrOrStderr())
 	return model, warnings, err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/lang"
 )
 
@@ -21,7 +22,7 @@ func fmtCommand() *cobra.Command {
 		Short:   "Format specs in place, and list those that changed",
 		Example: "  agentthread fmt my_protocol\n  agentthread fmt --check .",
 	}
-	out := formatFlag(cmd)
+	out := findingsFormatFlag(cmd)
 	checkOnly := cmd.Flags().Bool("check", false, "change nothing, and exit 1 if a file is not formatted")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		files, err := specFiles(args)
@@ -44,6 +45,7 @@ func fmtCommand() *cobra.Command {
 				}
 			}
 		}
+		out = out.listing(report.FormatList(changed, !*checkOnly, mistakes))
 		switch err := out.print(lines(changed), map[string]any{"files": changed, "diagnostics": mistakes}); {
 		case err != nil:
 			return err

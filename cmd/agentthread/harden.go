@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,7 @@ func hardenCommand() *cobra.Command {
 	var variant variantFlags
 	var limits limitFlags
 	var opts harden.Options
-	out, engine := formatFlag(cmd), engineFlag(cmd)
+	out, engine := findingsFormatFlag(cmd), engineFlag(cmd)
 	variant.register(cmd)
 	limits.register(cmd)
 	cmd.Flags().StringSliceVar(&opts.Only, "only", nil, "make only the property with this `NAME` hold (repeatable)")
@@ -52,18 +53,13 @@ func hardenCommand() *cobra.Command {
 		if meter.Clear(); err != nil {
 			return err
 		}
-		return printFixes(out, outcome)
+		return printFixes(out.listing(report.FixList(args[0], outcome)), outcome)
 	}
 	return cmd
 }
 
-func printFixes(out output, outcome *harden.Outcome) (err error) {
-	if out.isJSON() {
-		err = report.JSON(out.cmd.OutOrStdout(), outcome)
-	} else {
-		err = report.Fixes(out.cmd.OutOrStdout(), outcome, out.wantsColour())
-	}
-	switch {
+func printFixes(out output, outcome *harden.Outcome) error {
+	switch err := out.write(outcome, func(w io.Writer, colour bool) error { return report.Fixes(w, outcome, colour) }); {
 	case err != nil:
 		return err
 	case outcome.ModelError != nil || len(outcome.Conflicts) > 0:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -35,7 +36,7 @@ func replayCommand() *cobra.Command {
 	var variant variantFlags
 	var peers peerFlags
 	var opts replay.Options
-	out, flags := formatFlag(cmd), cmd.Flags()
+	out, flags := findingsFormatFlag(cmd), cmd.Flags()
 	variant.register(cmd)
 	flags.StringArrayVar(&peers.stdio, "stdio", nil, "start the server with this `CMD`, for each case; in a composition, PEER=CMD")
 	flags.StringArrayVar(&peers.urls, "url", nil, "reach the server at this `URL`; in a composition, PEER=URL")
@@ -69,7 +70,7 @@ func replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return printReplay(out, outcome)
+		return printReplay(out.listing(report.ReplayList(outcome)), outcome)
 	}
 	return cmd
 }
@@ -137,13 +138,8 @@ func (p *peerFlags) checkURL(link string) error {
 	return err
 }
 
-func printReplay(out output, outcome *replay.Report) (err error) {
-	if out.isJSON() {
-		err = report.JSON(out.cmd.OutOrStdout(), outcome)
-	} else {
-		err = report.Replay(out.cmd.OutOrStdout(), outcome, out.wantsColour())
-	}
-	switch {
+func printReplay(out output, outcome *replay.Report) error {
+	switch err := out.write(outcome, func(w io.Writer, colour bool) error { return report.Replay(w, outcome, colour) }); {
 	case err != nil:
 		return err
 	case outcome.Failed():

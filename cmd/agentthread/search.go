@@ -1,8 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -25,15 +28,24 @@ type search struct {
 	limits   limitFlags
 	traces   string
 	again    check.Engine // for the searches without a right
+
+	isThorough bool // the search never stops early
+}
+
+// register adds the flags that make sense for several packages at once.
+func (s *search) register(out output) {
+	s.out, s.again = out, check.Auto
+	s.variant.register(out.cmd)
+	s.baseline.register(out.cmd)
+	s.limits.register(out.cmd)
+	out.cmd.Flags().IntVar(&s.depth, "depth", 0, "follow at most `N` steps")
 }
 
 func searchFlags(cmd *cobra.Command) *search {
-	s, flags := &search{out: formatFlag(cmd), again: check.Auto}, cmd.Flags()
-	s.variant.register(cmd)
-	s.baseline.register(cmd)
-	s.limits.register(cmd)
+	s, flags := &search{}, cmd.Flags()
+	s.register(findingsFormatFlag(cmd))
+	s.baseline.registerUpdate(cmd)
 	flags.StringSliceVar(&s.opts.Only, "only", nil, "report only the check with this `NAME` (repeatable)")
-	flags.IntVar(&s.depth, "depth", 0, "follow at most `N` steps")
 	flags.BoolVar(&s.opts.Exhaustive, "exhaustive", false, "use no reduction or early stop, so that the count of states is exact")
 	flags.StringVar(&s.traces, "traces", "", "write each trace to `DIR`, in the Informal Trace Format")
 	return s
@@ -56,48 +68,61 @@ func (s *search) run(path string, engine check.Engine) error {
 	if err := s.validate(); err != nil {
 		return err
 	}
-	model, _, err := s.variant.compile(s.out, path)
+	ctx, stop := s.limits.context(s.out.cmd)
+	defer stop()
+	model, outcome, err := s.explore(ctx, path, engine)
 	if err != nil {
 		return err
 	}
-	// An empty file, or one that is a single comment by accident, must not pass.
-	if len(model.Vars)+len(model.Actions)+len(model.Checks)+len(model.Clauses) == 0 {
-		return fmt.Errorf("%s has no state, action or check, so there is nothing to explore", path)
-	}
-	if err := s.baseline.load(s.out.cmd, path); err != nil {
+	// The findings are shown even if a file cannot be written.
+	note := report.NewMeter(s.out.cmd.ErrOrStderr(), model, false).Note
+	if err := errors.Join(s.baseline.settle(outcome, len(s.opts.Only) == 0, note), s.writeTraces(outcome), s.print(path, outcome)); err != nil {
 		return err
 	}
-	ctx, stop := s.limits.context(s.out.cmd)
-	defer stop()
+	return exitOf(outcome)
+}
+
+func exitOf(outcomes ...*findings.Report) error {
+	switch {
+	case slices.ContainsFunc(outcomes, (*findings.Report).Failed):
+		return exitFinding
+	case slices.ContainsFunc(outcomes, func(r *findings.Report) bool { return !r.Finished() }):
+		return exitUnfinished
+	}
+	return nil
+}
+
+// explore also loads the package's baseline, so that a bad one is refused before the search.
+func (s *search) explore(ctx context.Context, path string, engine check.Engine) (*ir.Model, *findings.Report, error) {
+	model, _, err := s.variant.compile(s.out, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	// An empty file, or one that is a single comment by accident, must not pass.
+	if len(model.Vars)+len(model.Actions)+len(model.Checks)+len(model.Clauses) == 0 {
+		return nil, nil, fmt.Errorf("%s has no state, action or check, so there is nothing to explore", path)
+	}
+	if err := s.baseline.load(s.out.cmd, path); err != nil {
+		return nil, nil, err
+	}
 	stderr := s.out.cmd.ErrOrStderr()
 	meter := report.NewMeter(stderr, model, isTerminal(stderr))
 	// A run with a baseline is meant to pass, and only a finished one can.
-	s.opts.Progress, s.opts.Note, s.opts.StopEarly = meter.Show, meter.Note, s.baseline.known == nil
+	s.opts.Progress, s.opts.Note, s.opts.StopEarly = meter.Show, meter.Note, s.baseline.known == nil && !s.isThorough
 	outcome, err := check.Run(ctx, model, engine, s.opts)
 	if err == nil {
 		s.opts.Progress, s.opts.Note = nil, nil
 		err = check.Attribute(ctx, model, s.again, s.opts, outcome)
 	}
-	meter.Clear()
-	if err != nil {
-		return err
+	if meter.Clear(); err != nil {
+		return nil, nil, err
 	}
 	if library, err := store.New(); err != nil {
 		meter.Note(err.Error())
 	} else {
 		outcome.Quote(func(c *ir.Clause) string { return audit.SentenceOf(c, library) })
 	}
-	// The findings are shown even if a file cannot be written.
-	if err := errors.Join(s.baseline.settle(outcome, len(s.opts.Only) == 0, meter.Note), s.writeTraces(outcome), s.print(outcome)); err != nil {
-		return err
-	}
-	switch {
-	case outcome.Failed():
-		return exitFinding
-	case !outcome.Finished():
-		return exitUnfinished
-	}
-	return nil
+	return model, outcome, nil
 }
 
 func (s *search) writeTraces(outcome *findings.Report) error {
@@ -111,10 +136,6 @@ func (s *search) writeTraces(outcome *findings.Report) error {
 	return err
 }
 
-func (s *search) print(outcome *findings.Report) error {
-	stdout := s.out.cmd.OutOrStdout()
-	if s.out.isJSON() {
-		return report.JSON(stdout, outcome)
-	}
-	return report.Text(stdout, outcome, wantsColour(stdout))
+func (s *search) print(path string, outcome *findings.Report) error {
+	return s.out.listing(report.CheckList(path, outcome)).write(outcome, func(w io.Writer, colour bool) error { return report.Text(w, outcome, colour) })
 }

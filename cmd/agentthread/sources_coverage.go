@@ -20,12 +20,13 @@ func coverageCommand() *cobra.Command {
 		Example: "  agentthread sources coverage std/mcp/2025-11-25",
 		Args:    onePackage,
 	}
-	out, informal := formatFlag(cmd), cmd.Flags().Bool("informal", false, informalUsage)
+	out, informal := findingsFormatFlag(cmd), cmd.Flags().Bool("informal", false, informalUsage)
 	cmd.RunE = withSources(out, func(m *ir.Model, library *store.Store) error {
 		c := audit.Cover(m, library, *informal)
 		fields := map[string]any{
 			"model": m.Name, "must": c.Must, "should": c.Should, "sources": c.Sources, "uncited": c.Uncited, "unused": c.Unused, "problems": c.Problems,
 		}
+		out = out.listing(report.SourceList(m.Name, c.Problems))
 		return cmp.Or(out.print(report.Coverage(m.Name, c, out.wantsColour()), fields), exitFor(c.Problems))
 	})
 	return cmd

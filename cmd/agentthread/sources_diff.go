@@ -26,7 +26,7 @@ func diffCommand() *cobra.Command {
   agentthread sources diff my_protocol --to drafts/SPEC.md --check`,
 		Args: onePackage,
 	}
-	out := formatFlag(cmd)
+	out := findingsFormatFlag(cmd)
 	to := cmd.Flags().String("to", "", "the other `VERSION`: a package, a document, or a folder of documents")
 	strict := cmd.Flags().Bool("check", false, "exit 1 unless every clause is unchanged")
 	compare := withSources(out, func(m *ir.Model, library *store.Store) error {
@@ -39,6 +39,7 @@ func diffCommand() *cobra.Command {
 			return errors.New(*to + " has neither the name nor the sentences of a source that a clause cites")
 		}
 		fields := map[string]any{"model": m.Name, "counts": d.Counts, "clauses": d.Clauses, "stale": d.Stale, "problems": d.Problems}
+		out = out.listing(report.DiffList(m, d, *strict))
 		switch err := out.print(report.Diff(m.Name, d, out.wantsColour()), fields); {
 		case err != nil:
 			return err

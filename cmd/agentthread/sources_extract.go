@@ -70,7 +70,7 @@ func (e *extraction) run(path string) error {
 	case err != nil:
 		return err
 	case e.target == "":
-		return e.out.print(string(spec), nil)
+		return e.out.write(nil, verbatim(string(spec)))
 	}
 	if _, err := os.Lstat(e.target); !errors.Is(err, os.ErrNotExist) {
 		return cmp.Or(err, fmt.Errorf("%s exists already; name a new file", e.target))

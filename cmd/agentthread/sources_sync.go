@@ -20,7 +20,7 @@ func syncCommand() *cobra.Command {
 		Example: "  agentthread sources sync std/a2a/1.0",
 		Args:    onePackage,
 	}
-	out := formatFlag(cmd)
+	out := findingsFormatFlag(cmd)
 	cmd.RunE = withSources(out, func(m *ir.Model, library *store.Store) error {
 		ctx, stop := interruptible(cmd.Context())
 		defer stop()
@@ -41,6 +41,7 @@ func syncCommand() *cobra.Command {
 		}
 		text := report.Problems(problems, out.wantsColour()) +
 			fmt.Sprintf("%s: %d of %s at hand, %d downloaded now\n", diag.Printable(m.Name), len(synced), report.Count(len(results), "source"), downloads)
+		out = out.listing(report.SourceList(m.Name, problems))
 		return cmp.Or(out.print(text, map[string]any{"model": m.Name, "sources": synced, "problems": problems}), exitFor(problems))
 	})
 	return cmd

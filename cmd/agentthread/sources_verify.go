@@ -18,10 +18,11 @@ func verifyCommand() *cobra.Command {
 		Example: "  agentthread sources verify std/a2a/1.0",
 		Args:    onePackage,
 	}
-	out := formatFlag(cmd)
+	out := findingsFormatFlag(cmd)
 	cmd.RunE = withSources(out, func(m *ir.Model, library *store.Store) error {
 		v := audit.Verify(m, library)
 		fields := map[string]any{"model": m.Name, "clauses": v.Clauses, "verified": v.Verified, "problems": v.Problems, "disagreements": v.Disagreements}
+		out = out.listing(report.SourceList(m.Name, v.Problems))
 		return cmp.Or(out.print(report.Verification(m.Name, v, out.wantsColour()), fields), exitFor(v.Problems))
 	})
 	return cmd

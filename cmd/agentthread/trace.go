@@ -27,8 +27,8 @@ type profileFlags struct {
 	noSchema bool
 }
 
-func captureFlags(cmd *cobra.Command) *profileFlags {
-	p := &profileFlags{out: formatFlag(cmd)}
+func captureFlags(out output) *profileFlags {
+	p, cmd := &profileFlags{out: out}, out.cmd
 	p.variant.register(cmd)
 	cmd.Flags().StringArrayVar(&p.names, "profile", nil, "hold the lines of its protocol to this `PKG`, whatever version they claim (repeatable)")
 	cmd.Flags().BoolVar(&p.partial, "partial", false, "the capture starts in mid-conversation")

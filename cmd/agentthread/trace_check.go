@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"slices"
 
@@ -21,7 +22,7 @@ func traceCheckCommand() *cobra.Command {
   agentthread trace check browser.har --profile std/a2a/1.0/wire --fail-on should`,
 		Args: arguments(1, 1, "one capture, or - for standard input"),
 	}
-	profiles := captureFlags(cmd)
+	profiles := captureFlags(findingsFormatFlag(cmd))
 	failOn := cmd.Flags().StringSlice("fail-on", []string{"informal"},
 		"fail on findings of this `LEVEL` or a graver one: must, informal, should, policy, inconclusive or never; of several, on just those")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -33,15 +34,13 @@ func traceCheckCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if profiles.out.isJSON() {
-			err = report.JSON(cmd.OutOrStdout(), result)
-			for _, problem := range result.Problems {
+		out := profiles.out.listing(report.TrafficList(args[0], result, failing))
+		for _, problem := range result.Problems {
+			if out.isForTools() {
 				cmd.PrintErrln("agentthread:", report.Lines(args[0]+": "+problem.Error()))
 			}
-		} else {
-			err = report.Traffic(cmd.OutOrStdout(), args[0], result, failing, profiles.out.wantsColour())
 		}
-		switch {
+		switch err := out.write(result, func(w io.Writer, colour bool) error { return report.Traffic(w, args[0], result, failing, colour) }); {
 		case err != nil:
 			return err
 		case result.First(failing...) != nil:

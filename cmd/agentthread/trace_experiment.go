@@ -9,7 +9,6 @@ import (
 
 	"github.com/agentthread/agentthread/internal/capture"
 	"github.com/agentthread/agentthread/internal/clinic"
-	"github.com/agentthread/agentthread/internal/report"
 )
 
 func traceExperimentCommand() *cobra.Command {
@@ -46,10 +45,7 @@ func traceExperimentCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if profiles.out.isJSON() {
-			return report.JSON(cmd.OutOrStdout(), outcome)
-		}
-		return profiles.out.print(outcome.Markdown(), nil)
+		return profiles.out.write(outcome, verbatim(outcome.Markdown()))
 	}
 	return cmd
 }

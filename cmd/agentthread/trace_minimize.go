@@ -22,7 +22,7 @@ func traceMinimizeCommand() *cobra.Command {
   agentthread trace minimize capture.jsonl --line 812 -o repro.jsonl`,
 		Args: arguments(1, 1, "one capture, or - for standard input"),
 	}
-	profiles := captureFlags(cmd)
+	profiles := captureFlags(formatFlag(cmd))
 	at := cmd.Flags().Int("line", 0, "keep the finding at line `N` (default the earliest of the gravest kind)")
 	target := cmd.Flags().StringP("output", "o", "", "write the lines to `FILE` (default standard output)")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

@@ -16,7 +16,7 @@ func validateCommand() *cobra.Command {
 		Example: "  agentthread validate my_protocol",
 		Args:    onePackage,
 	}
-	out, variant := formatFlag(cmd), &variantFlags{}
+	out, variant := findingsFormatFlag(cmd), &variantFlags{}
 	variant.register(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		m, warnings, err := variant.compile(out, args[0])
@@ -25,7 +25,7 @@ func validateCommand() *cobra.Command {
 		}
 		text := fmt.Sprintf("%s is valid: %s, %s, %s, %s\n", diag.Printable(m.Name),
 			report.Count(len(m.Vars), "variable"), report.Count(len(m.Actions), "action"), report.Count(len(m.Checks), "check"), report.Count(len(m.Clauses), "clause"))
-		return out.print(text, map[string]any{"model": m.Name, "valid": true, "diagnostics": append(diag.List{}, warnings...)})
+		return out.listing(report.DiagnosticList(args[0], warnings)).print(text, map[string]any{"model": m.Name, "valid": true, "diagnostics": append(diag.List{}, warnings...)})
 	}
 	return cmd
 }

@@ -50,12 +50,16 @@ type hardener struct {
 	searches int
 }
 
-// Run hardens the package at path. When ctx ends, it returns the fixes that it has.
-func Run(ctx context.Context, path string, opts Options) (*Outcome, error) {
-	h := &hardener{
+func newHardener(ctx context.Context, path string, opts Options) *hardener {
+	return &hardener{
 		ctx: ctx, path: path, base: opts.Variant, engine: opts.Engine, search: opts.Search, progress: opts.Progress,
 		mitigations: map[string]int{}, rights: map[string]int{}, met: map[set][]string{},
 	}
+}
+
+// Run hardens the package at path. When ctx ends, it returns the fixes that it has.
+func Run(ctx context.Context, path string, opts Options) (*Outcome, error) {
+	h := newHardener(ctx, path, opts)
 	if err := h.prepare(opts.Only); err != nil {
 		return nil, err
 	}

@@ -100,6 +100,8 @@ type Right struct {
 	Doc     string `json:"doc,omitempty"`
 	Over    string `json:"over,omitempty"`
 	Revoked bool   `json:"revoked"`
+
+	Allows []string `json:"-"` // as in "reads web.results"
 }
 
 // RightNames lists the rights by name. The list is never nil.

@@ -39,10 +39,10 @@ func (c citations) any(test func(*ir.Clause) bool) bool {
 
 // name leaves out the labels of imports, unless the story has another clause of that name.
 func (c citations) name(clause *ir.Clause) string {
-	if c.any(func(other *ir.Clause) bool { return other.Span != clause.Span && bare(other.Name) == bare(clause.Name) }) {
+	if c.any(func(other *ir.Clause) bool { return other.Span != clause.Span && Bare(other.Name) == Bare(clause.Name) }) {
 		return clause.Name
 	}
-	return bare(clause.Name)
+	return Bare(clause.Name)
 }
 
 func (c citations) names(clauses []*ir.Clause) []string {

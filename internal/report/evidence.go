@@ -104,7 +104,7 @@ func (p *page) tallies(all []*evidence.Tally) {
 }
 
 // Profiles writes what each profile decides, and what it lacks for the rest.
-func Profiles(w io.Writer, all []*evidence.Coverage, colour bool) error {
+func Profiles(all []*evidence.Coverage, colour bool) string {
 	p := &page{colour: colour}
 	for i, c := range all {
 		if i > 0 {
@@ -112,46 +112,52 @@ func Profiles(w io.Writer, all []*evidence.Coverage, colour bool) error {
 		}
 		p.line("%s decides %d of %d; its links are: %s", c.Profile, c.Decidable, len(c.Hypotheses), cmp.Or(strings.Join(c.Links, ", "), "none"))
 		for _, h := range c.Hypotheses {
-			lacks := slices.Clip(h.Lacks)
-			if h.LacksLink {
-				lacks = append(lacks, "a link other than time")
-			}
 			if h.Decidable {
 				p.tagged(green, "  yes ", "%s", h.Name)
 			} else {
-				p.tagged(yellow, "  NO  ", "%s lacks %s", h.Name, strings.Join(lacks, ", "))
+				p.tagged(yellow, "  NO  ", "%s lacks %s", h.Name, lacks(h))
 			}
 		}
 	}
-	_, err := io.WriteString(w, p.String())
-	return err
+	return p.String()
 }
 
-// Injections writes what each fault did.
-func Injections(w io.Writer, all []*evidence.Injection, colour bool) error {
+func lacks(h evidence.Covered) string {
+	all := slices.Clip(h.Lacks)
+	if h.LacksLink {
+		all = append(all, "a link other than time")
+	}
+	return strings.Join(all, ", ")
+}
+
+// Injections tells what each fault did.
+func Injections(all []*evidence.Injection, colour bool) string {
 	p := &page{colour: colour}
+	for _, in := range all {
+		p.injection(in)
+	}
+	return p.String()
+}
+
+func (p *page) injection(in *evidence.Injection) {
 	list := func(label string, names []string) {
 		if len(names) > 0 {
 			p.field(label, "%s", strings.Join(names[:min(len(names), 5*mostListed)], ", "))
 		}
 	}
-	for _, in := range all {
-		gate := map[bool]string{true: "passes", false: "fails"}
-		p.line("%s: %s", in.Fault, in.Change)
-		p.field("chains", "%d passed, %d violated, %d quarantined; %s of corruption; gate 1 %s, gate 2 %s", in.Counts[evidence.Passed],
-			in.Counts[evidence.Violated], in.Counts[evidence.Quarantined], Count(in.Corruption, "sign"), gate[in.Gates.Reconstruction], gate[in.Gates.Correctness])
-		list("blind", in.Blind)
-		if list("weaker", in.Weakened); len(in.Blind)+len(in.Weakened) > 0 {
-			list("intact", in.Unaffected)
-		}
-		list("hidden", in.Hidden)
-		list("false", in.Invented)
-		if in.Silent && len(in.Hidden) == 0 {
-			p.tagged(red, "  SILENT", ": the hypotheses decide as much without these events, so they check no approval")
-		} else if in.Silent {
-			p.tagged(red, "  SILENT", ": violations vanish, and gate 1 does not notice")
-		}
+	gate := map[bool]string{true: "passes", false: "fails"}
+	p.line("%s: %s", in.Fault, in.Change)
+	p.field("chains", "%d passed, %d violated, %d quarantined; %s of corruption; gate 1 %s, gate 2 %s", in.Counts[evidence.Passed],
+		in.Counts[evidence.Violated], in.Counts[evidence.Quarantined], Count(in.Corruption, "sign"), gate[in.Gates.Reconstruction], gate[in.Gates.Correctness])
+	list("blind", in.Blind)
+	if list("weaker", in.Weakened); len(in.Blind)+len(in.Weakened) > 0 {
+		list("intact", in.Unaffected)
 	}
-	_, err := io.WriteString(w, p.String())
-	return err
+	list("hidden", in.Hidden)
+	list("false", in.Invented)
+	if in.Silent && len(in.Hidden) == 0 {
+		p.tagged(red, "  SILENT", ": the hypotheses decide as much without these events, so they check no approval")
+	} else if in.Silent {
+		p.tagged(red, "  SILENT", ": violations vanish, and gate 1 does not notice")
+	}
 }

@@ -48,7 +48,7 @@ func (p *page) fix(number int, fix harden.Fix, earlier []harden.Fix) {
 	p.tagged(green, "FIX", " %d, cost %d", number, fix.Cost)
 	for _, m := range fix.Measures {
 		verb := map[string]string{harden.Mitigation: "apply", harden.Right: "revoke"}[m.Kind]
-		p.line("  %s %s: cost %d, %s", verb, m.Name, m.Cost, owners(m.Owners))
+		p.line("  %s %s: cost %d, %s", verb, m.Name, m.Cost, Owners(m.Owners))
 		isShown := func(f harden.Fix) bool { return slices.Contains(f.With, m.Name) || slices.Contains(f.Revoke, m.Name) }
 		if m.Doc != "" && !slices.ContainsFunc(earlier, isShown) {
 			p.paragraph(faint, "      ", m.Doc)

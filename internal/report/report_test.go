@@ -18,8 +18,8 @@ func TestCountGroupsDigits(t *testing.T) {
 }
 
 func TestOwnersKeepLabelsOnlyToTellThemApart(t *testing.T) {
-	assert.Equal(t, "owned by server, client", owners([]string{"text.server", "text.client"}))
-	assert.Equal(t, "owned by web.server, files.server, user", owners([]string{"web.server", "files.server", "web.user"}))
+	assert.Equal(t, "owned by server, client", Owners([]string{"text.server", "text.client"}))
+	assert.Equal(t, "owned by web.server, files.server, user", Owners([]string{"web.server", "files.server", "web.user"}))
 }
 
 func TestClausesKeepLabelsOnlyToTellThemApart(t *testing.T) {

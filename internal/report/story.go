@@ -57,39 +57,49 @@ func (p *page) steps(trace []findings.Step, cited citations) {
 	if len(trace) == 0 {
 		return
 	}
-	for i, v := range p.report.Vars {
-		if value := v.Type.Format(trace[0].State[i]); v.Reading != nil {
-			p.line("  reading %s as %s", v.Reading.Name, value)
-		} else if v.Init == nil {
-			p.line("  starting with %s = %s", v.Name, value)
-		}
+	for _, choice := range Choices(p.report.Vars, trace[0]) {
+		p.line("  %s", choice)
 	}
 	width := len(strconv.Itoa(len(trace) - 1))
 	indent := strings.Repeat(" ", width+6)
 	for n, step := range trace[1:] {
 		p.line("  %*d. %s%s", width, n+1, doer(step.Action), step.Call())
-		if via := via(step.Action); via != "" {
+		if via := Via(step.Action); via != "" {
 			p.paragraph(faint, indent, via)
 		}
 		if clauses := cited.names(step.Action.Clauses); len(clauses) > 0 {
 			p.paragraph(faint, indent+"under ", strings.Join(clauses, ", "))
 		}
-		for i, v := range p.report.Vars {
-			for _, change := range changes(v.Name, v.Type, trace[n].State[i], step.State[i]) {
-				p.line("%s%s", indent, change)
-			}
+		for _, change := range Changes(p.report.Vars, trace[n], step) {
+			p.line("%s%s", indent, change)
 		}
 	}
 }
 
-// Step tells one step on one line: who does what, and what that changes.
-func Step(vars []*ir.Var, before, step findings.Step) string {
-	var all []string
+// Choices tells what an initial state settles that the model leaves open.
+func Choices(vars []*ir.Var, initial findings.Step) (all []string) {
+	for i, v := range vars {
+		if value := v.Type.Format(initial.State[i]); v.Reading != nil {
+			all = append(all, "reading "+v.Reading.Name+" as "+value)
+		} else if v.Init == nil {
+			all = append(all, "starting with "+v.Name+" = "+value)
+		}
+	}
+	return all
+}
+
+// Changes tells what a step changed, a place at a time.
+func Changes(vars []*ir.Var, before, step findings.Step) (all []string) {
 	for i, v := range vars {
 		all = append(all, changes(v.Name, v.Type, before.State[i], step.State[i])...)
 	}
+	return all
+}
+
+// Step tells one step on one line: who does what, and what that changes.
+func Step(vars []*ir.Var, before, step findings.Step) string {
 	line := doer(step.Action) + step.Call()
-	if len(all) > 0 {
+	if all := Changes(vars, before, step); len(all) > 0 {
 		line += " sets " + strings.Join(all, "; ")
 	}
 	return diag.Printable(line)
@@ -97,7 +107,7 @@ func Step(vars []*ir.Var, before, step findings.Step) string {
 
 // doer says who takes a step, unless the model leaves that open.
 func doer(a *ir.Action) string {
-	actor := bare(a.Actor)
+	actor := Bare(a.Actor)
 	switch {
 	case a.Kind == ir.Adversary && actor != "" && actor != "adversary":
 		return actor + " (adversary): "
@@ -111,8 +121,8 @@ func doer(a *ir.Action) string {
 	return ""
 }
 
-// via names the rights that allow a bridge's step, and what it calls with them.
-func via(a *ir.Action) string {
+// Via names the rights that allow a bridge's step, and what it calls with them.
+func Via(a *ir.Action) string {
 	var parts []string
 	if len(a.Rights) > 0 {
 		parts = append(parts, "by right "+strings.Join(ir.RightNames(a.Rights), ", "))
@@ -123,8 +133,8 @@ func via(a *ir.Action) string {
 	return strings.Join(parts, "; ")
 }
 
-// bare takes the labels of imports off a name.
-func bare(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+// Bare takes the labels of imports off a name.
+func Bare(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 func (p *page) broke(b *findings.Broke) {
 	p.field("broke", "%s is %t (%s)", b.Part, b.Value, b.Position)
@@ -145,10 +155,10 @@ func (p *page) judgement(r *findings.Result) {
 		p.field("triage", "%s%s: %s", *r.Triage, map[bool]string{true: ", so far"}[r.Provisional], r.TriageReason)
 	}
 	if r.Needs != nil {
-		p.field("needs", "%s", needs(r.Needs))
+		p.field("needs", "%s", Needs(r.Needs))
 	}
 	for _, c := range r.Controls {
-		p.field("control", "%s, %s; gap: %s", c.Name, owners(c.Owners), c.Gap)
+		p.field("control", "%s, %s; gap: %s", c.Name, Owners(c.Owners), c.Gap)
 		for i, mitigation := range c.Mitigations {
 			// A fix that works makes the baseline's entry stale, which would fail the run.
 			p.field(map[bool]string{true: "try"}[i == 0], "--with %s%s", mitigation, map[bool]string{true: " --no-baseline"}[r.Known != ""])
@@ -159,7 +169,8 @@ func (p *page) judgement(r *findings.Result) {
 	}
 }
 
-func needs(n *findings.Needs) string {
+// Needs words what a violation cannot do without.
+func Needs(n *findings.Needs) string {
 	var text string
 	switch {
 	case n.Bridge == nil:
@@ -181,15 +192,15 @@ func needs(n *findings.Needs) string {
 	return text
 }
 
-// owners names actors as steps do, unless that would make two of them look like one.
-func owners(actors []string) string {
+// Owners names actors as steps do, unless that would make two of them look like one.
+func Owners(actors []string) string {
 	if len(actors) == 0 {
 		return "no owner"
 	}
 	names := slices.Clone(actors)
 	for i, actor := range actors {
-		if !slices.ContainsFunc(actors, func(other string) bool { return other != actor && bare(other) == bare(actor) }) {
-			names[i] = bare(actor)
+		if !slices.ContainsFunc(actors, func(other string) bool { return other != actor && Bare(other) == Bare(actor) }) {
+			names[i] = Bare(actor)
 		}
 	}
 	return "owned by " + strings.Join(names, ", ")

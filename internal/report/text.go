@@ -53,11 +53,11 @@ func (p *page) results() {
 		case result.Verdict == findings.Reached:
 			p.tagged(green, "ok", "   %s is reached in %s", result.Name, Count(*result.Steps, "step"))
 		case result.Verdict.IsOpen():
-			p.tagged(yellow, "?", "    %s %s", result.Name, p.openEnd(result))
+			p.tagged(yellow, "?", "    %s %s", result.Name, OpenEnd(r, result))
 		}
 	}
 	for _, e := range r.Stale {
-		p.tagged(red, "STALE", " %s is in the baseline as %s, and no longer is", e.Name, e.Verdict)
+		p.tagged(red, "STALE", " %s", Stale(e))
 	}
 	if len(r.Stale) > 0 {
 		p.line("      --update-baseline drops stale entries; --no-baseline tries a fix without them")
@@ -90,8 +90,13 @@ func (p *page) warnings() {
 	}
 }
 
-func (p *page) openEnd(result *findings.Result) string {
-	r := p.report
+// Stale says why an entry fails the run.
+func Stale(e findings.Entry) string {
+	return fmt.Sprintf("%s is in the baseline as %s, and no longer is", e.Name, e.Verdict)
+}
+
+// OpenEnd says, after a check's name, why it has no verdict.
+func OpenEnd(r *findings.Report, result *findings.Result) string {
 	switch {
 	case result.Check.Always && r.Engine == "tlc" && r.Complete:
 		return `is not decided: TLC cannot tell whether a goal stays reachable; "agentthread check" can`
@@ -141,10 +146,21 @@ func (p *page) summary() {
 	if open > 0 {
 		parts = append(parts, strconv.Itoa(open)+" not decided")
 	}
+	if r.ModelError != nil {
+		parts = []string{"no verdicts"}
+	}
+	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
+		p.line("")
+	}
+	p.line("%s: %s; %s (%s)", r.Model, strings.Join(parts, ", "), Extent(r), r.Engine)
+}
+
+// Extent says how much of the model a search covered.
+func Extent(r *findings.Report) string {
 	extent := "all " + Count(r.States, "state") + " explored"
 	switch {
 	case r.ModelError != nil:
-		parts, extent = []string{"no verdicts"}, stops[r.Stopped]
+		extent = stops[r.Stopped]
 	case r.Stopped == explore.Simulated:
 		extent = Count(r.Simulation.Walks, "random walk") + " through " + Count(r.States, "state")
 	case !r.Complete && r.Depth < 0:
@@ -159,10 +175,7 @@ func (p *page) summary() {
 	} else if len(r.Symmetry) > 0 && r.ModelError == nil {
 		extent += ", up to symmetry"
 	}
-	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
-		p.line("")
-	}
-	p.line("%s: %s; %s (%s)", r.Model, strings.Join(parts, ", "), extent, r.Engine)
+	return extent
 }
 
 // Count spells a number of things, as in "1 step" and "36,160 states".

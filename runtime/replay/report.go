@@ -97,12 +97,13 @@ func (r *Report) measure(control *ir.Control, level string) *Enforcement {
 	return e
 }
 
-// Failed reports whether an attack was reproduced, or the implementation broke a must.
-func (r *Report) Failed() bool {
-	return slices.ContainsFunc(r.Results, func(result *Result) bool {
-		return result.Outcome == script.BothFail || result.Outcome == script.ImplFail && (result.Level == "must" || result.Level == "informal")
-	})
+// Fails reports whether an attack was reproduced, or the implementation broke a must.
+func (r *Result) Fails() bool {
+	return r.Outcome == script.BothFail || r.Outcome == script.ImplFail && (r.Level == "must" || r.Level == "informal")
 }
+
+// Failed reports whether any case fails.
+func (r *Report) Failed() bool { return slices.ContainsFunc(r.Results, (*Result).Fails) }
 
 // Finished reports whether every case was tried, and some could be played.
 func (r *Report) Finished() bool {

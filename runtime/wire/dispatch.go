@@ -52,9 +52,10 @@ func (in *instance) needsOf(at probe, p *ir.Pattern) (needs []need) {
 	}
 	in.probes[n].isWord, needs = in.probes[n].isWord || hasWords(p), []need{{n, p}}
 	for i, part := range p.Parts {
-		if p.Form == "all" {
+		switch p.Form {
+		case "all":
 			needs = append(needs, in.needsOf(at, part)...)
-		} else if p.Form == ir.ObjectPattern {
+		case ir.ObjectPattern:
 			needs = append(needs, in.needsOf(probe{slot: at.slot, parent: n, key: p.Keys[i]}, part)...)
 		}
 	}

@@ -12,9 +12,6 @@ import (
 	"github.com/agentthread/agentthread/lang"
 )
 
-// topics are the eleven checks, by layer.
-var topics = []string{"wire_format", "session", "identity", "capability", "credential", "delegation", "content", "consent", "audit", "composition", "fail_secure"}
-
 const preface = `# A draft. Sentences, anchors and modalities come from the text; names, actors and topics are guesses.
 # Delete the clauses that do not matter, give the others a summary, and fill in each skeleton.
 
@@ -29,10 +26,10 @@ type spec struct{ strings.Builder }
 
 // block takes names and values in turn, and leaves out an attribute whose value is empty.
 func (s *spec) block(kind, label string, attributes ...string) {
-	fmt.Fprintf(s, "%s %q {\n", kind, label)
+	fmt.Fprintf(&s.Builder, "%s %q {\n", kind, label)
 	for pair := range slices.Chunk(attributes, 2) {
 		if pair[1] != "" {
-			fmt.Fprintf(s, "%s = %s\n", pair[0], pair[1])
+			fmt.Fprintf(&s.Builder, "%s = %s\n", pair[0], pair[1])
 		}
 	}
 	s.WriteString("}\n\n")
@@ -71,7 +68,7 @@ func Spec(source ir.Source, clauses []Clause, spans bool) ([]byte, error) {
 	s.WriteString(preface)
 	s.block("source", source.Name, "kind", quoted(source.Kind), "url", quoted(source.URL), "path", quoted(source.Path), "sha256", quoted(source.SHA256))
 	for _, actor := range actorsOf(clauses) {
-		fmt.Fprintf(s, "actor %q {}\n\n", actor)
+		fmt.Fprintf(&s.Builder, "actor %q {}\n\n", actor)
 	}
 	for _, c := range clauses {
 		pin, text := "quote", c.Sentence
@@ -82,7 +79,7 @@ func Spec(source ir.Source, clauses []Clause, spans bool) ([]byte, error) {
 			"informal", map[bool]string{true: "true"}[c.Informal], "actor", reference("actor", c.Actor), "topic", quoted(c.Topic), pin, quoted(text))
 	}
 	s.WriteString(placeholder)
-	for _, topic := range topics {
+	for _, topic := range lang.Topics {
 		s.skeleton(topic, slices.DeleteFunc(slices.Clone(clauses), func(c Clause) bool { return c.Topic != topic }))
 	}
 	formatted, mistakes := lang.Format("the draft", []byte(strings.TrimSuffix(s.String(), "\n")))
@@ -116,7 +113,7 @@ func (s *spec) skeleton(topic string, clauses []Clause) {
 	}
 	cited, kind := references("clause", names), ""
 	if len(clauses) == 0 {
-		fmt.Fprintf(s, "# No rule seems to bear on %s. If it does not apply, say why in the model's not_applicable, and delete these three.\n", topic)
+		fmt.Fprintf(&s.Builder, "# No rule seems to bear on %s. If it does not apply, say why in the model's not_applicable, and delete these three.\n", topic)
 		cited, kind = "", quoted("environment")
 	}
 	s.block("action", topic+"_step", "kind", kind, "clauses", cited, "when", "unwritten")

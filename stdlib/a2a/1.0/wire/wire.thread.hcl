@@ -8,7 +8,7 @@ model "a2a_wire" {
 import "text" { from = "../text" }
 
 import "binding" {
-  from  = "../../binding"
+  from  = "../../internal/binding"
   with  = { legacy = false }
   using = { text = "../text" }
 }

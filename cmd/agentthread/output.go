@@ -1,0 +1,77 @@
+package main
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/checklist"
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/report"
+)
+
+// output prints a command's result in the format that was asked for.
+type output struct {
+	cmd    *cobra.Command
+	format *choice
+	lists  []checklist.List
+}
+
+func formatFlag(cmd *cobra.Command, more ...string) output {
+	return output{cmd: cmd, format: choiceFlag(cmd, "format", "text", "how to print the result", append([]string{"text", "json"}, more...)...)}
+}
+
+// findingsFormatFlag is for a command whose result is printed through listing.
+func findingsFormatFlag(cmd *cobra.Command) output { return formatFlag(cmd, "sarif", "junit") }
+
+// listing says what SARIF and JUnit are to hold.
+func (o output) listing(lists ...checklist.List) output {
+	o.lists = lists
+	return o
+}
+
+func (o output) isJSON() bool { return o.format.value == "json" }
+
+func (o output) isForTools() bool {
+	return slices.Contains([]string{"json", "sarif", "junit"}, o.format.value)
+}
+
+func (o output) wantsColour() bool { return wantsColour(o.cmd.OutOrStdout()) }
+
+func (o output) print(text string, fields map[string]any) error {
+	fields["format"] = findings.Format
+	return o.write(fields, verbatim(text))
+}
+
+// write prints a result for tools, or else lets text word it.
+func (o output) write(result any, text func(w io.Writer, colour bool) error) error {
+	switch w := o.cmd.OutOrStdout(); o.format.value {
+	case "json":
+		return report.JSON(w, result)
+	case "sarif":
+		return report.JSON(w, checklist.SARIF(version, o.lists...))
+	case "junit":
+		return checklist.JUnit(w, o.lists...)
+	default:
+		return text(w, o.wantsColour())
+	}
+}
+
+func verbatim(text string) func(io.Writer, bool) error {
+	return func(w io.Writer, _ bool) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
+}
+
+// lines puts each item on a line. Many are names of files, which can hold anything.
+func lines(items []string) string {
+	var text strings.Builder
+	for _, item := range items {
+		text.WriteString(diag.Printable(item) + "\n")
+	}
+	return text.String()
+}

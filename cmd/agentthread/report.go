@@ -1,0 +1,165 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agentthread/agentthread/internal/assurance"
+	"github.com/agentthread/agentthread/internal/atomicfile"
+	"github.com/agentthread/agentthread/internal/check"
+	"github.com/agentthread/agentthread/internal/checklist"
+	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/harden"
+	"github.com/agentthread/agentthread/internal/report"
+	"github.com/agentthread/agentthread/stdlib"
+)
+
+// reporter checks several packages as check does, and works out their fixes.
+type reporter struct {
+	search
+	engine  *choice
+	file    string
+	results []string
+	fixTime time.Duration
+}
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report PKG... -o FILE",
+		Short: "Write one page that leads from each finding to its clauses, trace, evidence, owner and fix",
+		Example: `  agentthread report std/... -o report.html
+  agentthread report my_host --results replay.json --format markdown`,
+		Args: arguments(1, math.MaxInt, "at least one package, or std/... for the library's models"),
+	}
+	r, flags := &reporter{engine: engineFlag(cmd)}, cmd.Flags()
+	r.register(output{cmd: cmd, format: choiceFlag(cmd, "format", "html", "how to write the report; a FILE that ends in .md gets markdown",
+		"html", "markdown", "text", "json", "sarif", "junit")})
+	flags.StringVarP(&r.file, "output", "o", "", "the `FILE` to write (default standard output)")
+	flags.StringArrayVar(&r.results, "results", nil, "add a JSON `FILE` from replay, trace check or evidence check (repeatable)")
+	flags.DurationVar(&r.fixTime, "fix-timeout", 30*time.Second, "search each package for fixes for at most this `TIME`; 0 for not at all")
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return r.run(args) }
+	return cmd
+}
+
+func (r *reporter) run(args []string) error {
+	if !r.out.cmd.Flags().Changed("format") && strings.EqualFold(filepath.Ext(r.file), ".md") {
+		r.out.format.value = "markdown"
+	} else if r.file == "" && r.out.format.value == "html" && isTerminal(r.out.cmd.OutOrStdout()) {
+		return errors.New("report needs -o FILE, or another --format")
+	}
+	paths, err := expand(args)
+	if err = cmp.Or(err, r.validate()); err != nil {
+		return err
+	}
+	observed, err := r.readResults()
+	if err != nil {
+		return err
+	}
+	ctx, stop := r.limits.context(r.out.cmd)
+	defer stop()
+	var all []assurance.Checked
+	var outcomes []*findings.Report
+	for _, path := range paths {
+		checked, err := r.check(ctx, path)
+		if err != nil {
+			return err
+		}
+		all, outcomes = append(all, checked), append(outcomes, checked.Report)
+	}
+	return cmp.Or(r.write(all, assurance.New(version, all, observed)), exitOf(outcomes...))
+}
+
+// expand takes a std/ name that ends in /... for the models under it.
+func expand(args []string) (paths []string, err error) {
+	for _, arg := range args {
+		matches := []string{arg}
+		if prefix, isPattern := strings.CutSuffix(arg, "..."); isPattern && strings.HasPrefix(arg, stdlib.Prefix) {
+			matches = slices.DeleteFunc(stdlib.Packages(), func(name string) bool {
+				return !strings.HasPrefix(name+"/", prefix) || strings.HasSuffix(name, "/text") || strings.HasSuffix(name, "/wire")
+			})
+		}
+		if len(matches) == 0 {
+			return nil, fmt.Errorf("%s matches no model; \"agentthread list\" names the packages", arg)
+		}
+		paths = append(paths, slices.DeleteFunc(matches, func(name string) bool { return slices.Contains(paths, name) })...)
+	}
+	return paths, nil
+}
+
+func (r *reporter) readResults() (all []*assurance.Observed, err error) {
+	for _, name := range r.results {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		observed, err := assurance.ReadObserved(name, bytes.NewReader(text))
+		if err != nil {
+			return nil, fmt.Errorf("--results %s: %w", name, err)
+		}
+		all = append(all, observed)
+	}
+	return all, nil
+}
+
+func (r *reporter) check(ctx context.Context, path string) (checked assurance.Checked, err error) {
+	s, engine := r.search, engines[r.engine.value]
+	if r.engine.value == "interp" {
+		s.again = check.Interp
+	}
+	checked.Path, s.isThorough = path, true
+	if checked.Model, checked.Report, err = s.explore(ctx, path, engine); err != nil {
+		return checked, err
+	}
+	if err := s.baseline.settle(checked.Report, true, nil); err != nil {
+		return checked, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, r.fixTime)
+	defer cancel()
+	opts := harden.Options{Engine: engine, Search: r.opts}
+	opts.Variant, _ = s.variant.options() // explore has seen to their form
+	checked.Fixes, err = harden.Cheapest(ctx, path, checked.Report, opts)
+	r.out.cmd.PrintErrln(report.Lines(path + ": " + report.Extent(checked.Report)))
+	return checked, err
+}
+
+func (r *reporter) write(all []assurance.Checked, document *assurance.Document) error {
+	var lists []checklist.List
+	for _, c := range all {
+		lists = append(lists, report.CheckList(c.Path, c.Report))
+	}
+	var text bytes.Buffer
+	if r.file != "" {
+		r.out.cmd.SetOut(&text)
+	}
+	err := r.out.listing(lists...).write(map[string]any{"format": findings.Format, "packages": all}, func(w io.Writer, colour bool) (err error) {
+		switch r.out.format.value {
+		case "html":
+			return document.HTML(w)
+		case "markdown":
+			return document.Markdown(w)
+		}
+		for _, c := range all {
+			err = cmp.Or(err, report.Text(w, c.Report, colour))
+		}
+		return err
+	})
+	if err != nil || r.file == "" {
+		return err
+	}
+	if err = atomicfile.Write(r.file, text.Bytes()); err == nil {
+		r.out.cmd.PrintErrln(report.Lines("wrote " + r.file + ". " + document.Summary()))
+	}
+	return err
+}

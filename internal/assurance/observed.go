@@ -1,0 +1,177 @@
+package assurance
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/report"
+	"github.com/agentthread/agentthread/internal/script"
+	"github.com/agentthread/agentthread/runtime/evidence"
+	"github.com/agentthread/agentthread/runtime/replay"
+	"github.com/agentthread/agentthread/runtime/wire"
+)
+
+// Observed is the saved result of replay, trace check or evidence check.
+type Observed struct {
+	ID, File, Title, Summary string
+	Rows                     []sighting
+
+	pkg      string // of the controls
+	controls []*replay.Enforcement
+}
+
+// sighting is one thing that an implementation was seen to do.
+type sighting struct {
+	Mark                mark
+	Name, Level, Detail string
+	In                  *Observed
+
+	pkg                 string
+	properties, clauses []string // that it bears on
+}
+
+// ReadObserved tells the three kinds of result apart by their keys.
+func ReadObserved(name string, input io.Reader) (*Observed, error) {
+	var keys map[string]any
+	for record, err := range capture.Records(input) {
+		if err != nil {
+			return nil, err
+		} else if keys != nil {
+			return nil, errors.New("it has several JSON values; give each result a file of its own")
+		}
+		keys, _ = record.Value.(map[string]any)
+	}
+	text, _ := json.Marshal(keys) // it came from JSON
+	o := &Observed{File: name}
+	switch format := fmt.Sprint(keys["format"]); {
+	case keys["format"] != nil && format != fmt.Sprint(findings.Format):
+		return nil, fmt.Errorf("its format is %.20s, which needs a later agentthread", format)
+	case keys["target"] != nil && keys["results"] != nil:
+		return o, decode(text, o.addReplay)
+	case keys["messages"] != nil && keys["findings"] != nil:
+		return o, decode(text, o.addTraffic)
+	case keys["gates"] != nil && keys["hypotheses"] != nil:
+		return o, decode(text, o.addEvidence)
+	}
+	return nil, errors.New("it is not what replay, trace check or evidence check prints with --format json")
+}
+
+func decode[T any](text []byte, add func(*T)) error {
+	var result T
+	err := json.Unmarshal(text, &result)
+	if err == nil {
+		add(&result)
+	}
+	return err
+}
+
+// present drops the nulls that an edited file may have in a list.
+func present[T any](all []*T) []*T {
+	return slices.DeleteFunc(all, func(item *T) bool { return item == nil })
+}
+
+func (o *Observed) add(s sighting) {
+	s.In, o.Rows = o, append(o.Rows, s)
+}
+
+func (o *Observed) addReplay(r *replay.Report) {
+	o.Title, o.pkg, o.controls = "Replay on "+r.Target, r.Package, present(r.Controls)
+	if o.Summary = report.Count(len(r.Results), "case") + " of " + r.Package + "."; r.Stopped != "" {
+		o.Summary += " It stopped early: " + r.Stopped
+	}
+	marks := map[script.Outcome]mark{script.ImplFail: fails, script.BothFail: fails, script.Blocked: holds, script.Conformed: holds, script.Accepted: undecided}
+	for _, result := range present(r.Results) {
+		s := sighting{Mark: notChecked, Name: result.Name, Level: result.Evidence, Detail: result.Detail, pkg: r.Package, properties: result.Breaks}
+		if m, isKnown := marks[result.Outcome]; isKnown {
+			s.Mark = m
+		}
+		if s.Mark = s.Mark.saying(string(result.Outcome)); result.Kind == script.Resists {
+			s.properties = append(s.properties, result.Subject)
+		}
+		for _, c := range result.Clauses {
+			s.clauses = append(s.clauses, c.Name)
+		}
+		o.add(s)
+	}
+}
+
+func (o *Observed) addTraffic(r *wire.Result) {
+	total := 0
+	for _, n := range r.Counts {
+		total += n
+	}
+	o.Title, o.Summary = "Recorded traffic", fmt.Sprintf("%s, %d unobserved; %s.", report.Count(r.Messages, "message"), r.Unobserved, report.Count(total, "finding"))
+	for _, f := range present(r.Findings) {
+		m := undecided
+		if f.Level == wire.Must || f.Level == wire.Informal {
+			m = fails
+		}
+		o.add(sighting{
+			Mark: m.saying(string(f.Level)), Name: f.Rule, Level: "capture", pkg: f.Profile, clauses: f.Clauses,
+			Detail: fmt.Sprintf("line %d, from %s: %s %.300s", f.Line, f.From, f.Summary, f.Original),
+		})
+	}
+	for _, p := range present(r.Problems) {
+		o.add(sighting{Mark: notChecked, Name: "malformed", Detail: p.Error()})
+	}
+}
+
+func (o *Observed) addEvidence(r *evidence.Report) {
+	o.Title, o.Summary = "Telemetry", fmt.Sprintf("%s held to %s: %d chains passed, %d violated, %d quarantined; %d records malformed.",
+		report.Count(r.Events, "event"), r.Package, r.Counts[evidence.Passed], r.Counts[evidence.Violated], r.Counts[evidence.Quarantined], r.Malformed)
+	for _, t := range present(r.Hypotheses) {
+		s := sighting{Mark: notChecked, Name: t.Name, Level: "chain", pkg: r.Package, properties: []string{t.Name}}
+		switch {
+		case t.Violated > 0:
+			s.Mark = fails.saying("violated")
+		case t.Undecidable > 0:
+			s.Mark = undecided
+		case t.Holds > 0:
+			s.Mark = holds
+		}
+		s.Detail = fmt.Sprintf("violated in %s, undecidable in %d, holds in %d", report.Count(t.Violated, "chain"), t.Undecidable, t.Holds)
+		o.add(s)
+	}
+	for _, f := range slices.Concat(r.Corruption, r.Posture) {
+		o.add(sighting{Mark: fails, Name: f.Kind, Detail: f.Subject + ": " + f.Message})
+	}
+	for _, c := range present(r.Chains) {
+		if c.Status == evidence.Violated {
+			o.add(sighting{Mark: fails.saying("violated"), Name: c.ID, Level: "chain", Detail: fmt.Sprintf("%s, first at the %s stage", c.Rule, c.FirstStage)})
+		}
+		for _, reason := range c.Reasons {
+			o.add(sighting{Mark: undecided.saying("quarantined"), Name: c.ID, Level: "chain", Detail: reason.Message})
+		}
+	}
+}
+
+// isSame takes a wire package to speak for the model beside it.
+func isSame(observed, checked string) bool {
+	clean := func(path string) string { return strings.TrimSuffix(filepath.ToSlash(filepath.Clean(path)), "/wire") }
+	return observed != "" && clean(observed) == clean(checked)
+}
+
+// mostSightings is how many one check shows of each result. The result's own section has all.
+const mostSightings = 5
+
+// sightings are the rows about a check itself, or about one of its clauses.
+func (d *Document) sightings(path string, r *findings.Result) (all []sighting) {
+	isCited := func(name string) bool {
+		return slices.ContainsFunc(r.Clauses, func(own string) bool { return report.Bare(own) == report.Bare(name) })
+	}
+	for _, o := range d.Observed {
+		own := slices.DeleteFunc(slices.Clone(o.Rows), func(s sighting) bool {
+			return !isSame(s.pkg, path) || !slices.Contains(s.properties, r.Name) && !slices.ContainsFunc(s.clauses, isCited)
+		})
+		slices.SortStableFunc(own, func(a, b sighting) int { return strings.Compare(a.Mark.Class, b.Mark.Class) }) // failures first
+		all = append(all, own[:min(len(own), mostSightings)]...)
+	}
+	return all
+}

@@ -1,0 +1,113 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentthread/agentthread/internal/checklist"
+	"github.com/agentthread/agentthread/internal/script"
+	"github.com/agentthread/agentthread/runtime/evidence"
+	"github.com/agentthread/agentthread/runtime/replay"
+	"github.com/agentthread/agentthread/runtime/wire"
+)
+
+// TrafficList has an item for each finding of a capture, and for each line that could not be checked.
+func TrafficList(name string, r *wire.Result, failing []wire.Level) checklist.List {
+	list := checklist.List{Subject: name}
+	for _, f := range r.Findings {
+		fails := slices.Contains(failing, f.Level)
+		item := checklist.Item{
+			Rule: f.Rule, Case: fmt.Sprint("line ", f.Line), Status: failedIf(fails, checklist.Noted), Link: firstLink(f.Cites), At: checklist.Place{File: name, Line: f.Line},
+		}
+		list.Add(told(item, nil, func(p *page) { p.fault(f, fails, false) }))
+	}
+	for _, p := range r.Problems {
+		list.Add(unread(name, p.Line, p.Message))
+	}
+	if r.First(failing...) == nil && len(r.Problems) == 0 {
+		list.Add(checklist.Item{Rule: "traffic"})
+	}
+	return list
+}
+
+// ReplayList has an item for each case.
+func ReplayList(r *replay.Report) checklist.List {
+	list := checklist.List{Subject: r.Package}
+	for _, result := range r.Results {
+		item := checklist.Item{Rule: result.Name, Message: Lines(fmt.Sprintf("%s on %s: %s", result.Outcome, r.Target, result.Detail))}
+		switch result.Outcome {
+		case script.ImplFail, script.BothFail:
+			item.Status, item.Details = failedIf(result.Fails(), checklist.Noted), Lines(result.Explain())
+		case script.Accepted:
+			item.Status = checklist.Noted
+		case script.NotExercised:
+			item.Status = checklist.Skipped
+		}
+		if len(result.Clauses) > 0 {
+			item.Link = result.Clauses[0].Link
+		}
+		list.Add(item)
+	}
+	if !r.Finished() {
+		list.Add(checklist.Item{Rule: "replay", Status: checklist.Undecided, Message: strings.TrimSuffix("not every case was played: "+r.Stopped, ": ")})
+	}
+	return list
+}
+
+// EvidenceList has an item for each fault that either gate found, and one for each gate that passes.
+func EvidenceList(r *evidence.Report) checklist.List {
+	list := checklist.List{Subject: r.Package}
+	for _, p := range r.Problems {
+		list.Add(unread(p.File, p.Line, p.Message))
+	}
+	for _, f := range slices.Concat(r.Corruption, r.Posture) {
+		list.Add(checklist.Item{Rule: f.Kind, Case: f.Subject, Status: checklist.Failed, Message: Lines(f.Subject + ": " + f.Message)})
+	}
+	for _, c := range r.Chains {
+		if len(c.Reasons) > 0 {
+			list.Add(told(checklist.Item{Rule: "quarantined", Case: c.ID, Status: checklist.Failed}, nil, func(p *page) { p.quarantine(c) }))
+		}
+		if c.Status == evidence.Violated {
+			list.Add(told(checklist.Item{Rule: c.Rule, Case: c.ID, Status: checklist.Failed}, nil, func(p *page) { p.violated(c) }))
+		}
+	}
+	if r.Gates.Reconstruction {
+		list.Add(checklist.Item{Rule: "reconstruction"})
+	}
+	if r.Gates.Correctness {
+		list.Add(checklist.Item{Rule: "correctness"})
+	}
+	return list
+}
+
+// ProfileList has an item for each hypothesis under each profile. One that is left open fails only if isStrict.
+func ProfileList(subject string, all []*evidence.Coverage, isStrict bool) checklist.List {
+	list := checklist.List{Subject: subject}
+	for _, c := range all {
+		for _, h := range c.Hypotheses {
+			item := checklist.Item{Rule: h.Name, Case: c.Profile}
+			if !h.Decidable {
+				item.Status, item.Message = failedIf(isStrict, checklist.Noted), c.Profile+" lacks "+lacks(h)
+			}
+			list.Add(item)
+		}
+	}
+	return list
+}
+
+// InjectionList has an item for each fault, which fails if nothing notices the fault.
+func InjectionList(subject string, all []*evidence.Injection, problems []evidence.Problem) checklist.List {
+	list := checklist.List{Subject: subject}
+	for _, p := range problems {
+		list.Add(unread(p.File, p.Line, p.Message))
+	}
+	for _, in := range all {
+		status := checklist.Passed
+		if len(in.Blind)+len(in.Weakened)+len(in.Hidden)+len(in.Invented) > 0 {
+			status = checklist.Noted
+		}
+		list.Add(told(checklist.Item{Rule: in.Fault, Status: failedIf(in.Silent, status)}, nil, func(p *page) { p.injection(in) }))
+	}
+	return list
+}
