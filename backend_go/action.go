@@ -43,20 +43,6 @@ func (f *function) choose(a *ir.Action, params []ir.Param, guards []ir.Guard, ch
 // maxUnrolledMembers is where a loop over the bits of a set beats a test of each.
 const maxUnrolledMembers = 8
 
-// conjuncts splits guards into parts that can move on their own.
-func conjuncts(guards []ir.Guard) (parts []ir.Guard) {
-	for _, g := range guards {
-		if g.Bind != nil {
-			parts = append(parts, g)
-			continue
-		}
-		for _, part := range g.Expr.Conjuncts() {
-			parts = append(parts, ir.Guard{Expr: part})
-		}
-	}
-	return parts
-}
-
 // hoistable picks the guards that can be tested before some parameters are chosen. They pass nothing
 // that can fail, which would hide a model error, and a costly one moves only if that saves many tests.
 func hoistable(guards []ir.Guard, params []ir.Param) (early, late []ir.Guard) {

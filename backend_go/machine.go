@@ -72,7 +72,7 @@ func (g *generator) successors(b *strings.Builder) {
 		name := g.names.Take("step" + naming.Camel(a.Name))
 		fmt.Fprintf(&dispatch, "if kinds&%d != 0 {\nbefore := len(out)\nif out = %s(out, s); !enabled[%d] && len(out) > before {\nenabled[%[3]d] = true\n}\n}\n", a.Kind, name, i)
 		summary := fmt.Sprintf("%s appends the steps of the %s action %s (%s).", name, a.Kind, a.Name, position(a.Span))
-		body := g.fastest(func(f *function) { f.steps(a, a.Params, conjuncts(a.Guards), nil) })
+		body := g.fastest(func(f *function) { f.steps(a, a.Params, ir.Conjuncts(a.Guards), nil) })
 		fmt.Fprintf(&steps, "%sfunc %s(out []uint64, s %s) []uint64 {\n%sreturn out\n}\n\n", comment(append([]string{summary}, actionDoc(a)...)...), name, g.stateType(), body)
 	}
 	b.WriteString("// Successors appends the result of every step whose kind is among kinds (1 protocol,\n// 2 environment, 4 adversary), and sets enabled[i] if the i-th action gave one.\n")

@@ -110,15 +110,29 @@ func (p *pkg) parseAll(names []string, editor index.Files) []parsedFile {
 	for range min(len(names), runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(names); i = int(taken.Add(1)) - 1 {
-				var src []byte
-				if src, files[i].err = p.read(names[i]); files[i].err == nil {
-					files[i].root, files[i].diags = lang.Parse(names[i], src)
-				}
+				files[i] = p.parse(names[i])
 			}
 		})
 	}
 	workers.Wait()
 	return files
+}
+
+// parsedStd keeps the library's files, which never change, for harden and report to compile many times.
+var parsedStd sync.Map
+
+func (p *pkg) parse(name string) (file parsedFile) {
+	if kept, isKept := parsedStd.Load(name); isKept && p.std {
+		return kept.(parsedFile)
+	}
+	var src []byte
+	if src, file.err = p.read(name); file.err == nil {
+		file.root, file.diags = lang.Parse(name, src)
+	}
+	if p.std {
+		parsedStd.Store(name, file)
+	}
+	return file
 }
 
 func (p *pkg) files(editor index.Files) ([]string, error) {

@@ -17,8 +17,9 @@ type Program struct {
 
 type action struct {
 	*ir.Action
+	named     []uint64 // the bits of the variables that it reads or writes
 	params    []*loop
-	guards    []scalarFunc
+	guards    []guard
 	conflicts []scalarFunc
 	writes    []write
 }
@@ -37,7 +38,8 @@ func New(m *ir.Model) *Program {
 		p.inits = append(p.inits, b.initialValues(v))
 	}
 	for _, a := range m.Actions {
-		p.actions = append(p.actions, b.action(a))
+		built := b.action(a)
+		built.named, p.actions = namedBy(m, a), append(p.actions, built)
 	}
 	for _, probe := range m.Probes {
 		p.probes = append(p.probes, b.scalar(probe.Expr))
@@ -66,9 +68,7 @@ func (b *builder) action(from *ir.Action) *action {
 	for _, p := range from.Params {
 		a.params = append(a.params, b.loop(&ir.Loop{Domain: p.Domain, Elem: p.Local}))
 	}
-	for _, g := range from.Guards {
-		a.guards = append(a.guards, b.guard(g))
-	}
+	a.guards = b.guards(from)
 	for _, c := range from.Conflicts {
 		a.conflicts = append(a.conflicts, b.scalar(c.When))
 	}
@@ -82,21 +82,11 @@ func (b *builder) action(from *ir.Action) *action {
 	return a
 }
 
-func (b *builder) guard(g ir.Guard) scalarFunc {
-	if g.Bind == nil {
-		return b.scalar(g.Expr)
-	}
-	slot, value := b.slot(g.Bind), b.value(g.Expr)
-	return func(f *frame) int {
-		f.locals[slot] = value(f)
-		return 1
-	}
-}
-
 // Machine runs a Program on one goroutine. It is a machine.Machine.
 type Machine struct {
 	*Program
 	frame
+	memo   memo
 	out    []uint64
 	onStep func() // if set, called after each step
 	trying *action
@@ -145,31 +135,39 @@ func (m *Machine) Successors(out, state []uint64, kinds uint8, enabled []bool) [
 			continue
 		}
 		before := len(m.out)
-		m.trying = a
-		if m.choose(a, a.params); len(m.out) > before {
+		if m.trying = a; m.onStep == nil {
+			m.recall(i, a)
+		} else {
+			m.choose(a, a.params)
+		}
+		if len(m.out) > before {
 			enabled[i] = true
 		}
 	}
 	return m.out
 }
 
-func (m *Machine) choose(a *action, params []*loop) {
-	if m.chosen = len(a.params) - len(params); len(params) == 0 {
-		m.step(a)
-		return
+// choose and step return how many of the first parameters have to change before another step is possible.
+func (m *Machine) choose(a *action, params []*loop) (blame int) {
+	chosen := len(a.params) - len(params)
+	if m.chosen = chosen; len(params) == 0 {
+		return m.step(a)
 	}
 	items, size := params[0].open(&m.frame)
 	for i := range size {
 		params[0].bind(&m.frame, items, i)
-		m.choose(a, params[1:])
+		if blame = m.choose(a, params[1:]); blame <= chosen {
+			return blame
+		}
 	}
+	return chosen
 }
 
-func (m *Machine) step(a *action) {
+func (m *Machine) step(a *action) (blame int) {
 	f := &m.frame
-	for _, guard := range a.guards {
-		if guard(f) == 0 {
-			return
+	for _, g := range a.guards {
+		if g.holds(f) == 0 {
+			return g.blame
 		}
 	}
 	for i, conflict := range a.conflicts {
@@ -187,6 +185,7 @@ func (m *Machine) step(a *action) {
 	if m.onStep != nil {
 		m.onStep()
 	}
+	return len(a.params)
 }
 
 // Find returns the position of the first of the states at which a probe is true, or -1.

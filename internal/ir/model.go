@@ -125,6 +125,20 @@ type Guard struct {
 	Expr    *Expr
 }
 
+// Conjuncts splits guards into parts that can move on their own.
+func Conjuncts(guards []Guard) (parts []Guard) {
+	for _, g := range guards {
+		if g.Bind != nil {
+			parts = append(parts, g)
+			continue
+		}
+		for _, part := range g.Expr.Conjuncts() {
+			parts = append(parts, Guard{Expr: part})
+		}
+	}
+	return parts
+}
+
 // Rule is what a finding on traffic says about a guard.
 type Rule struct {
 	Name, Doc, Category string
