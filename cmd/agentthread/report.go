@@ -26,6 +26,8 @@ import (
 	"github.com/agentthread/agentthread/stdlib"
 )
 
+const worthBuilding = 250_000 // states
+
 // reporter checks several packages as check does, and works out their fixes.
 type reporter struct {
 	search
@@ -90,12 +92,21 @@ func expand(args []string) (paths []string, err error) {
 				return !strings.HasPrefix(name+"/", prefix) || strings.HasSuffix(name, "/text") || strings.HasSuffix(name, "/wire")
 			})
 		}
+		slices.SortStableFunc(matches, func(a, b string) int { return rank(a) - rank(b) })
 		if len(matches) == 0 {
 			return nil, fmt.Errorf("%s matches no model; \"agentthread list\" names the packages", arg)
 		}
 		paths = append(paths, slices.DeleteFunc(matches, func(name string) bool { return slices.Contains(paths, name) })...)
 	}
 	return paths, nil
+}
+
+// rank puts the protocols before what is built on them.
+func rank(pkg string) int {
+	if slices.Contains(stdlib.Packages(), pkg+"/text") {
+		return 0
+	}
+	return 1
 }
 
 func (r *reporter) readResults() (all []*assurance.Observed, err error) {
@@ -128,6 +139,10 @@ func (r *reporter) check(ctx context.Context, path string) (checked assurance.Ch
 	ctx, cancel := context.WithTimeout(ctx, r.fixTime)
 	defer cancel()
 	opts := harden.Options{Engine: engine, Search: r.opts}
+	// Each variant would need a build of its own, which only a large search repays.
+	if r.engine.value == "auto" && checked.Report.States < worthBuilding {
+		opts.Engine = check.Interp
+	}
 	opts.Variant, _ = s.variant.options() // explore has seen to their form
 	checked.Fixes, err = harden.Cheapest(ctx, path, checked.Report, opts)
 	r.out.cmd.PrintErrln(report.Lines(path + ": " + report.Extent(checked.Report)))

@@ -57,6 +57,7 @@ func (d *Document) finding(s *section, r *findings.Result) *finding {
 	f.add("Threat", strings.Join(threat, "; "))
 	if r.Broke != nil {
 		f.add("Broke", fmt.Sprintf("%s is %t (%s)", r.Broke.Part, r.Broke.Value, r.Broke.Position))
+		f.add("Where", strings.Join(report.Facts(r.Broke), "; "))
 	} else {
 		f.add("Out of reach", fmt.Sprintf("%s (%s)", r.Check.Expr.Span.Text(), r.Position))
 	}

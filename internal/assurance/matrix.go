@@ -97,9 +97,11 @@ func (d *Document) group(s *section, topic string) *group {
 		}
 	}
 	for _, c := range s.Model.Controls {
-		// An import's controls answer for properties that its importer does not check.
-		isChecked := func(r *findings.Result) bool { return slices.Contains(c.Properties, r.Name) }
-		if cmp.Or(c.Topic, otherTopic) == topic && (owner(c.Name) == "" || slices.ContainsFunc(s.Report.Results, isChecked)) {
+		answers := func(r *findings.Result) bool {
+			return cmp.Or(r.Topic, otherTopic) == topic && slices.Contains(c.Properties, r.Name)
+		}
+		// An import's controls count only for properties that its importer checks.
+		if cmp.Or(c.Topic, otherTopic) == topic && owner(c.Name) == "" || slices.ContainsFunc(s.Report.Results, answers) {
 			g.Controls = append(g.Controls, d.control(s.Path, c))
 		}
 	}

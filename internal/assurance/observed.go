@@ -78,7 +78,8 @@ func present[T any](all []*T) []*T {
 }
 
 func (o *Observed) add(s sighting) {
-	s.In, o.Rows = o, append(o.Rows, s)
+	s.In = o
+	o.Rows = append(o.Rows, s)
 }
 
 func (o *Observed) addReplay(r *replay.Report) {

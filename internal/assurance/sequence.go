@@ -3,6 +3,7 @@ package assurance
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
@@ -62,7 +63,25 @@ func newSequence(vars []*ir.Var, trace []findings.Step) *sequence {
 			Clauses: ir.ClauseNames(a.Clauses), Changes: report.Changes(vars, trace[n-1], trace[n]),
 		})
 	}
+	s.Lanes = shortened(s.Lanes)
 	return s
+}
+
+// shortened keeps of each name its last part and, if it lies within an import of an import, its first. Names that would look alike stay whole.
+func shortened(names []string) (labels []string) {
+	short := func(name string) string {
+		if parts := strings.Split(name, "."); len(parts) > 2 {
+			return parts[0] + " " + report.Bare(name)
+		}
+		return report.Bare(name)
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(names, func(other string) bool { return other != name && short(other) == short(name) }) {
+			name = short(name)
+		}
+		labels = append(labels, name)
+	}
+	return labels
 }
 
 // nextReader follows each variable that step n changed, until another step changes it again.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/diag"
-	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
 )
@@ -138,10 +137,19 @@ func Bare(name string) string { return name[strings.LastIndexByte(name, '.')+1:]
 
 func (p *page) broke(b *findings.Broke) {
 	p.field("broke", "%s is %t (%s)", b.Part, b.Value, b.Position)
-	facts := slices.DeleteFunc(slices.Concat(b.Bindings, b.Facts), func(f eval.Fact) bool { return f.Text == b.Part })
-	for i, f := range facts {
-		p.line("           %s %s = %s", map[bool]string{true: "where", false: "  and"}[i == 0], f.Text, f.Value)
+	for i, fact := range Facts(b) {
+		p.line("           %s %s", map[bool]string{true: "where", false: "  and"}[i == 0], fact)
 	}
+}
+
+// Facts are the values that the broken part of a check read.
+func Facts(b *findings.Broke) (all []string) {
+	for _, f := range slices.Concat(b.Bindings, b.Facts) {
+		if f.Text != b.Part {
+			all = append(all, f.Text+" = "+f.Value)
+		}
+	}
+	return all
 }
 
 func (p *page) judgement(r *findings.Result) {
