@@ -1,7 +1,7 @@
 // Package native builds a model's generated machine together with the checker, and runs it.
 //
 // Everything that the build needs is embedded, so it works offline and far from
-// any checkout. Binaries are cached by a digest of their source.
+// any checkout. Binaries are cached by a digest of their source and one of their own bytes.
 package native
 
 import (
@@ -44,7 +44,8 @@ const (
 type Checker struct {
 	shared, own map[string][]byte // source files
 	cache       string
-	binary      string
+	key         string // the digest of the source
+	binary      string // once it is found or built
 }
 
 // New generates the source. It builds nothing yet.
@@ -63,7 +64,7 @@ func New(m *ir.Model) (*Checker, error) {
 	if c.cache, err = cachedir.For("native"); err != nil {
 		return nil, err
 	}
-	c.binary = filepath.Join(c.cache, "bin", digest(c.shared, c.own)+executableSuffix())
+	c.key = digest(c.shared, c.own)
 	return c, nil
 }
 
@@ -101,13 +102,6 @@ func executableSuffix() string {
 	return ""
 }
 
-// Cached reports whether the checker is built already, and if so marks it as recently used.
-func (c *Checker) Cached() bool {
-	_ = os.Chtimes(c.binary, time.Time{}, time.Now()) // a cache that is read-only still serves
-	_, err := os.Stat(c.binary)
-	return err == nil
-}
-
 // Build compiles the checker, unless it is cached.
 func (c *Checker) Build(ctx context.Context) error {
 	if c.Cached() {
@@ -142,13 +136,9 @@ func (c *Checker) Build(ctx context.Context) error {
 	} else if err != nil {
 		return fmt.Errorf("go build of the generated checker, which needs Go 1.23 or later: %w\n%s", err, output)
 	}
-	if err := os.MkdirAll(filepath.Dir(c.binary), 0o755); err != nil {
+	if err := c.keep(built); err != nil {
 		return err
 	}
-	if err := os.Rename(built, c.binary); err != nil && !c.Cached() {
-		return err
-	}
-	evict(filepath.Dir(c.binary), keptBinaries)
 	evict(filepath.Dir(root), keptSources)
 	return nil
 }

@@ -2,11 +2,16 @@ package native
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
@@ -16,6 +21,41 @@ const (
 	keptBinaries = 64 // about 2 MB each
 	keptSources  = 4  // one for each release in use
 )
+
+// placeFor names a binary after its content too, since a damaged one could report a false pass.
+func (c *Checker) placeFor(file string) (string, error) {
+	content, err := os.ReadFile(file)
+	return filepath.Join(c.cache, "bin", fmt.Sprintf("%s-%.16x%s", c.key, sha256.Sum256(content), executableSuffix())), err
+}
+
+// Cached reports whether an intact checker is built already, and if so marks it as recently used.
+func (c *Checker) Cached() bool {
+	entries, _ := os.ReadDir(filepath.Join(c.cache, "bin")) // a missing folder has none
+	for _, entry := range entries {
+		if file := filepath.Join(c.cache, "bin", entry.Name()); c.binary == "" && strings.HasPrefix(entry.Name(), c.key) {
+			if place, err := c.placeFor(file); err == nil && place == file {
+				c.binary, _ = exec.LookPath(file)             // empty unless it can be run
+				_ = os.Chtimes(file, time.Time{}, time.Now()) // a cache that is read-only still serves
+			}
+		}
+	}
+	return c.binary != ""
+}
+
+func (c *Checker) keep(built string) error {
+	place, err := c.placeFor(built)
+	if err = errors.Join(err, os.MkdirAll(filepath.Dir(place), 0o755)); err != nil {
+		return err
+	}
+	// Another run may have put the same binary there, and Windows does not replace one that is running.
+	if err := os.Rename(built, place); err != nil && !c.Cached() {
+		return err
+	} else if err == nil {
+		c.binary = place
+	}
+	evict(filepath.Dir(place), keptBinaries)
+	return nil
+}
 
 // writeMissing leaves intact files alone, since another process may be compiling them.
 func writeMissing(dir string, files map[string][]byte) error {

@@ -37,6 +37,12 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 		}
 		return fmt.Errorf("%s has no command %q; it has %s", name, args[0], verbs)
 	}}
+	var examples []string
+	for _, member := range commands {
+		first, _, _ := strings.Cut(member.Example, "\n")
+		examples = append(examples, first)
+	}
+	cmd.Example = strings.Join(examples, "\n")
 	cmd.AddCommand(commands...)
 	return cmd
 }

@@ -44,6 +44,7 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 	var visit func(path ...string)
 	visit = func(path ...string) {
 		text := help(path...)
+		assert.Regexp(t, "Examples:\n.*agentthread ", text, path)
 		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(text, -1) {
 			assert.True(t, strings.Contains(manual, flag), "the manual lacks %s %s", path, flag)
 		}
@@ -52,22 +53,31 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 		require.True(t, len(names) > 0 || len(path) > 0)
 		for _, name := range names {
 			assert.True(t, len(path) > 0 || strings.Contains(readDoc(t, "docs/commands.md"), "`"+name[1]), "the manual lacks the command %s", name[1])
-			if name[1] != "completion" && name[1] != "help" {
-				visit(append(path, name[1])...)
-			}
+			visit(append(path, name[1])...)
 		}
 	}
 	visit()
 }
 
-func TestCompositionGuideQuotesItsExample(t *testing.T) {
+// assertQuotes holds each HCL block of a page to the specs in a folder.
+func assertQuotes(t *testing.T, page, folder string) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	guide, example := readDoc(t, "docs/composition.md"), squeeze(readDoc(t, "examples/mail_assistant/mail_assistant.thread.hcl"))
-	blocks := regexp.MustCompile("(?s)```hcl\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	files, err := filepath.Glob("../../" + folder + "/*.thread.hcl")
+	require.NoError(t, err)
+	example := ""
+	for _, file := range files {
+		example += readDoc(t, folder+"/"+filepath.Base(file))
+	}
+	blocks := regexp.MustCompile("(?s)```hcl\n(.*?)```").FindAllStringSubmatch(page, -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
-		assert.Contains(t, example, squeeze(block[1]))
+		assert.Contains(t, squeeze(example), squeeze(block[1]))
 	}
+}
+
+func TestCompositionGuideQuotesItsExample(t *testing.T) {
+	guide := readDoc(t, "docs/composition.md")
+	assertQuotes(t, guide, "examples/mail_assistant")
 	var output strings.Builder
 	assert.Equal(t, 1, run([]string{"check", "../../examples/mail_assistant"}, &output, &output))
 	assert.Contains(t, output.String(), regexp.MustCompile(`needs: .*`).FindString(guide))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/internal/testgen"
 )
 
@@ -38,8 +39,8 @@ func genTestsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		text := fmt.Sprintf("%s has %d cases; files written: %d, removed: %d\nName your server in its suite.json, and run there: %s\n",
-			opts.Dir, changes.Cases, len(changes.Written), len(changes.Removed), changes.Run)
+		text := fmt.Sprintf("%s has %s; files written: %d, removed: %d\nName your server in its suite.json, and run there: %s\n",
+			opts.Dir, report.Count(changes.Cases, "case"), len(changes.Written), len(changes.Removed), changes.Run)
 		return out.print(text, map[string]any{
 			"cases": changes.Cases, "written": append([]string{}, changes.Written...), "removed": append([]string{}, changes.Removed...),
 		})

@@ -39,6 +39,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 
 PKG is a folder of .thread.hcl files, one such file, or a std/ name.
 Exit status: 0 no new finding, 1 a finding, 2 bad usage or input, 3 not finished.`,
+		Example: `  agentthread init my_protocol && agentthread check my_protocol
+  agentthread report std/... -o report.html`,
 		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -53,6 +55,7 @@ Exit status: 0 no new finding, 1 a finding, 2 bad usage or input, 3 not finished
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletions(root)
 
 	var code exitCode
 	var mistakes diag.List

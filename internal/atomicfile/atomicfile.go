@@ -27,11 +27,11 @@ func Write(path string, content []byte) error {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
 	_, err = temporary.Write(content)
-	if err = errors.Join(err, temporary.Close(), os.Chmod(temporary.Name(), mode)); err == nil {
+	if err = errors.Join(err, temporary.Sync(), temporary.Close(), os.Chmod(temporary.Name(), mode)); err == nil {
 		err = os.Rename(temporary.Name(), path)
 	}
 	if err != nil {
-		return errors.Join(err, os.Remove(temporary.Name()))
+		return errors.Join(fmt.Errorf("cannot write %s, which is left as it was: %w", path, err), os.Remove(temporary.Name()))
 	}
 	return nil
 }
