@@ -1,4 +1,4 @@
-.PHONY: build install test fixtures lint lint-harness lint-sdks bench vsix test-vscode
+.PHONY: build install test fixtures lint lint-harness lint-report lint-sdks dist bench vsix test-vscode
 
 build:
 	go build -o bin/ ./cmd/agentthread
@@ -24,10 +24,16 @@ lint-sdks: fixtures
 bench:
 	@go run ./internal/bench $(BENCH)
 
-VSCODE = lsp/editors/vscode
+VERSION = 0.1.0
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-$(VSCODE)/node_modules/.package-lock.json: $(VSCODE)/package-lock.json
-	cd $(VSCODE) && npm ci --no-audit --no-fund
+dist:
+	go run ./internal/release -version $(VERSION) -platforms "$(PLATFORMS)"
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund
+
+VSCODE = lsp/editors/vscode
 
 # Writes bin/agentthread.vsix.
 vsix: $(VSCODE)/node_modules/.package-lock.json
@@ -38,19 +44,20 @@ test-vscode: vsix
 	cd $(VSCODE) && npm run lint && npm test
 
 HARNESS = internal/testgen
-
-$(HARNESS)/node_modules/.package-lock.json: $(HARNESS)/package-lock.json
-	cd $(HARNESS) && npm ci --no-audit --no-fund
+REPORT = internal/assurance
 
 $(HARNESS)/.venv/requirements.txt: $(HARNESS)/requirements.txt
 	cd $(HARNESS) && python3 -m venv .venv && .venv/bin/pip install --quiet --requirement requirements.txt
 	cp $< $@
 
-# The real SDKs, vitest and pytest. The tests that need them skip until this has run.
-fixtures: $(HARNESS)/node_modules/.package-lock.json $(HARNESS)/.venv/requirements.txt
+# The real SDKs, vitest, pytest and Playwright. The tests that need them skip until this has run.
+fixtures: $(REPORT)/node_modules/.package-lock.json $(HARNESS)/node_modules/.package-lock.json $(HARNESS)/.venv/requirements.txt
 	$(SDKS)/install
 
 # The TypeScript and Python that gen-tests copies into suites.
 lint-harness: fixtures
 	cd $(HARNESS) && npm run lint
 	cd $(HARNESS) && .venv/bin/ruff check && .venv/bin/ruff format --check && .venv/bin/mypy
+
+lint-report: fixtures
+	cd $(REPORT) && npm run lint

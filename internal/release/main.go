@@ -33,12 +33,12 @@ var stamp = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 func main() {
 	version := flag.String("version", "", "what the binaries call themselves")
-	platforms := flag.String("platforms", "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64", "each as OS/ARCH")
+	platforms := flag.String("platforms", "", "each as OS/ARCH, with spaces between")
 	dir := flag.String("o", "dist", "the folder to write into")
 	flag.Parse()
 	log.SetFlags(0)
-	if *version == "" {
-		log.Fatal("-version is needed")
+	if *version == "" || *platforms == "" {
+		log.Fatal("-version and -platforms are needed; make dist gives both")
 	}
 	files := map[string][]byte{}
 	for platform := range strings.FieldsSeq(*platforms) {

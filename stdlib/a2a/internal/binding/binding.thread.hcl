@@ -3,7 +3,7 @@
 # Each wire package adds its own text, shapes and spellings.
 model "a2a_binding" { title = "Agent2Agent Protocol: what the wire packages share" }
 
-import "text" { from = "../1.0/text" }
+import "text" { from = "../../1.0/text" }
 
 # Whether the version is 0.3.
 const "legacy" { value = false }
