@@ -8,9 +8,10 @@ import (
 
 func lspCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "lsp",
-		Short: "Serve an editor by the Language Server Protocol, on standard input and output",
-		Args:  noArguments,
+		Use:     "lsp",
+		Short:   "Serve an editor by the Language Server Protocol, on standard input and output",
+		Example: "  agentthread lsp --stdio",
+		Args:    noArguments,
 	}
 	cmd.Flags().Bool("stdio", true, "does nothing; some editors pass it")
 	cmd.RunE = func(*cobra.Command, []string) error {

@@ -31,7 +31,8 @@ func TestTutorial(t *testing.T) {
 			}
 			shell := exec.CommandContext(t.Context(), "sh", "-c", command)
 			shell.Dir, shell.Env = dir, append(os.Environ(), "AGENTTHREAD_CACHE="+filepath.Join(dir, ".cache"))
-			output, _ := shell.CombinedOutput() // findings are expected
+			output, _ := shell.CombinedOutput()                                        // findings are expected
+			output = regexp.MustCompile(`(?m)^progress: .*\n`).ReplaceAll(output, nil) // a slow machine prints these
 			pattern := strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.`, `.*`)
 			assert.Regexp(t, "(?s)^"+pattern+"$", strings.TrimSpace(string(output)), command)
 		}
