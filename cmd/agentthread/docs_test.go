@@ -45,8 +45,8 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 	visit = func(path ...string) {
 		text := help(path...)
 		assert.Regexp(t, "Examples:\n.*agentthread ", text, path)
-		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(text, -1) {
-			assert.True(t, strings.Contains(manual, flag), "the manual lacks %s %s", path, flag)
+		for _, flag := range regexp.MustCompile(`(?m)^  (?:-., |    )(--[a-z-]+)`).FindAllStringSubmatch(text, -1) {
+			assert.True(t, strings.Contains(manual, flag[1]), "the manual lacks %s %s", path, flag[1])
 		}
 		_, commands, _ := strings.Cut(text, "Available Commands:")
 		names := regexp.MustCompile(`(?m)^  ([\w-]+)  `).FindAllStringSubmatch(commands, -1)
