@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/ir"
@@ -89,11 +90,16 @@ func (m *Matcher) Explain(p *ir.LinePattern, line *Line) string {
 func (m *Matcher) Value(p *ir.Pattern, v any) (fit Fit) {
 	switch p.Form {
 	case ir.ObjectPattern:
-		if _, isObject := v.(map[string]any); len(p.Parts) == 0 && !isObject {
+		object, isObject := v.(map[string]any)
+		if len(p.Parts) == 0 && !isObject {
 			return Different
 		}
 		for i := 0; i < len(p.Parts) && fit != Different; i++ {
-			fit = max(fit, m.inner(p.Keys[i], p.Parts[i], Field(v, p.Keys[i])))
+			part, has := object[p.Keys[i]]
+			if !has {
+				part = Absent
+			}
+			fit = max(fit, m.inner(p.Keys[i], p.Parts[i], part))
 		}
 	case ir.ListPattern:
 		items, isList := v.([]any)
@@ -101,7 +107,7 @@ func (m *Matcher) Value(p *ir.Pattern, v any) (fit Fit) {
 			return Different
 		}
 		for i, part := range p.Parts {
-			fit = max(fit, m.inner(fmt.Sprint(i), part, items[i]))
+			fit = max(fit, m.inner(strconv.Itoa(i), part, items[i]))
 		}
 	case "all":
 		for _, part := range p.Parts {
@@ -131,8 +137,9 @@ func (m *Matcher) inner(key string, p *ir.Pattern, v any) Fit {
 		return m.Value(p, v)
 	}
 	m.path = append(m.path, key)
-	defer func() { m.path = m.path[:len(m.path)-1] }()
-	return m.Value(p, v)
+	fit := m.Value(p, v)
+	m.path = m.path[:len(m.path)-1]
+	return fit
 }
 
 func (m *Matcher) holds(p *ir.Pattern, v any) bool {
@@ -148,6 +155,9 @@ func (m *Matcher) test(p *ir.Pattern, v any) (is bool) {
 	case ir.LiteralPattern:
 		return Equal(p.Value, v)
 	case "version":
+		if text, isText := v.(string); isText {
+			return text == m.Version && !isNumeral(text)
+		}
 		return Equal(Member(m.Version), v)
 	case "absent":
 		return IsAbsent(v)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
@@ -33,12 +34,18 @@ func (ts *Types) IsOther(t *ir.Type, member int) bool {
 
 // Member is an enum's value on the wire. One that is spelt as an integer is a number there.
 func Member(name string) any {
-	if name != "" && (name[0] == '-' || name[0] <= '9' && name[0] >= '0') {
-		if n, err := strconv.Atoi(name); err == nil && strconv.Itoa(n) == name {
-			return json.Number(name)
-		}
+	if isNumeral(name) {
+		return json.Number(name)
 	}
 	return name
+}
+
+func isNumeral(name string) bool {
+	if name == "" || name[0] != '-' && (name[0] > '9' || name[0] < '0') || len(name) > 1 && strings.ContainsAny(name[1:], "-.") {
+		return false
+	}
+	n, err := strconv.Atoi(name)
+	return err == nil && strconv.Itoa(n) == name
 }
 
 // Value converts JSON to a type, or reports that it does not fit. Without a state, it only tests that.
@@ -69,7 +76,9 @@ func (ts *Types) Value(state *eval.Open, t *ir.Type, v any) (value ir.Value, fit
 	parts, fits := partsOf(t, v)
 	for i, part := range parts {
 		item, fitsToo := ts.Value(state, t.Part(i), part)
-		value.Items, fits = append(value.Items, item), fits && fitsToo
+		if fits = fits && fitsToo; state != nil {
+			value.Items = append(value.Items, item)
+		}
 	}
 	if t.Kind == ir.Set && fits {
 		slices.SortFunc(value.Items, t.Elem.Compare)
@@ -83,7 +92,7 @@ func (ts *Types) member(t *ir.Type, v any) (ir.Value, bool) {
 	if number, is := v.(json.Number); is {
 		name = string(number)
 	}
-	if i := slices.Index(t.Members, name); i >= 0 && (isText || name != "") && Member(name) == v {
+	if i := slices.Index(t.Members, name); i >= 0 && isText != isNumeral(name) && (isText || name != "") {
 		return ir.Value{N: i}, true
 	}
 	other, has := ts.others[t.Identity]

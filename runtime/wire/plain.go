@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -21,7 +22,8 @@ import (
 // plain is an expression that HCL itself evaluates on a line.
 type plain struct {
 	hcl.Expression
-	path *ir.Path // set if it is no more than that, which spares converting the line
+	path     *ir.Path // set if it is no more than that, which spares converting the line
+	ofValues bool     // it is the values of the object at the path
 }
 
 var plainFunctions = map[string]function.Function{
@@ -36,6 +38,9 @@ func newPlain(at diag.Span) *plain {
 	}
 	expr, _ := hclsyntax.ParseExpression([]byte(at.Raw()+"\n"), "", hcl.InitialPos) // it has been parsed once
 	p := &plain{Expression: expr}
+	if call, is := expr.(*hclsyntax.FunctionCallExpr); is && call.Name == "values" && len(call.Args) == 1 && !call.ExpandFinal {
+		expr, p.ofValues = call.Args[0], true
+	}
 	if steps, diags := hcl.AbsTraversalForExpr(expr); !diags.HasErrors() && slices.Contains(ir.SlotNames[:], steps.RootName()) {
 		path := &ir.Path{Slot: ir.Slot(slices.Index(ir.SlotNames[:], steps.RootName()))}
 		for _, step := range steps[1:] {
@@ -52,7 +57,9 @@ func newPlain(at diag.Span) *plain {
 
 // value is Absent if the expression fails, as it does on a key that is not there.
 func (p *plain) value(line *pattern.Line, bindings []pattern.Binding) any {
-	if p.path != nil {
+	if p.path != nil && p.ofValues {
+		return valuesOf(line.At(*p.path))
+	} else if p.path != nil {
 		return line.At(*p.path)
 	}
 	scope := &hcl.EvalContext{Variables: map[string]cty.Value{}, Functions: plainFunctions}
@@ -74,6 +81,18 @@ func (p *plain) value(line *pattern.Line, bindings []pattern.Binding) any {
 		return pattern.Absent
 	}
 	return v
+}
+
+func valuesOf(v any) any {
+	object, isObject := v.(map[string]any)
+	if !isObject {
+		return pattern.Absent
+	}
+	items := []any{}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		items = append(items, object[key])
+	}
+	return items
 }
 
 func toCty(v any) cty.Value {

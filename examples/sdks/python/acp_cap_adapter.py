@@ -75,7 +75,7 @@ class World:
 
     def __init__(self, home: Server, remote: Server, user: Client, stranger: Client) -> None:
         self.home, self.remote, self.stranger = home, remote, stranger
-        self.session = Session()
+        self.session = Session()  # type: ignore[call-arg]  # pydantic gives the other fields their defaults
         self.user = user.session(self.session)
         self.upstream = TEXTS["clean"]
 
