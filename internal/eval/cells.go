@@ -134,6 +134,7 @@ type change struct {
 
 // Assign makes a write, and marks what it changes with an origin.
 func (o *Open) Assign(a Assignment, origin any) {
+	o.epoch++
 	c, t, depth := o.vars[a.Var.Index], a.Var.Type, 0
 	for ; depth < len(a.path) && a.path[depth].Op == ir.OpLookup; depth, t = depth+1, t.Elem {
 		key := a.keys[depth]
@@ -186,6 +187,7 @@ func (o *Open) updated(old ir.Value, path []*ir.Expr, keys []ir.Value, v ir.Valu
 
 // Toggle takes back the writes since the last Settle, or makes them again.
 func (o *Open) Toggle() {
+	o.epoch++
 	slices.Reverse(o.changes)
 	for i := range o.changes {
 		c := &o.changes[i]

@@ -143,7 +143,7 @@ func (b *builder) value(e *ir.Expr) valueFunc {
 
 func (b *builder) call(e *ir.Expr) valueFunc {
 	if b.defs[e.Def] == nil {
-		b.defs[e.Def] = b.value(e.Def.Body)
+		b.defs[e.Def] = b.open.remembering(e.Def, b.value(e.Def.Body))
 	}
 	body, args := b.defs[e.Def], b.values(e.Args)
 	slots := make([]int, len(args))

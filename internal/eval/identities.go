@@ -43,6 +43,7 @@ func (o *Open) Intern(t *ir.Type, id Identity) ir.Value {
 	}
 	n, known := seen.numbers[id]
 	if !known {
+		o.epoch++
 		n = len(seen.all)
 		seen.numbers[id], seen.all = n, append(seen.all, id)
 	}
@@ -52,6 +53,7 @@ func (o *Open) Intern(t *ir.Type, id Identity) ir.Value {
 
 // Forget drops every identity. Values that hold one must be loaded anew.
 func (o *Open) Forget() {
+	o.epoch++
 	const mostKept = 64 // clearing a large map costs as much each time
 	for _, seen := range o.seen {
 		if seen == nil {

@@ -17,6 +17,7 @@ type Open struct {
 	seen    []*identities  // by the identity of the type
 	keys    map[string]int // numbers for the keys of maps that are not scalars
 	changes []change
+	epoch   int // it goes up whenever a def could give another value for the same arguments
 
 	Undoes bool // Toggle will be used
 
@@ -61,10 +62,16 @@ func (o *Open) makeRoom() {
 }
 
 // Load replaces the whole value of a variable.
-func (o *Open) Load(v *ir.Var, value ir.Value) { *o.vars[v.Index] = cell{value: value} }
+func (o *Open) Load(v *ir.Var, value ir.Value) {
+	*o.vars[v.Index] = cell{value: value}
+	o.epoch++
+}
 
 // Rest frees the values of earlier evaluations.
-func (o *Open) Rest() { o.frame.enter(nil, nil) }
+func (o *Open) Rest() {
+	o.frame.enter(nil, nil)
+	o.epoch++
+}
 
 // Begin forgets what was read.
 func (o *Open) Begin() { o.Unknown, o.Origins = false, o.Origins[:0] }
@@ -95,6 +102,40 @@ func (o *Open) value(e *ir.Expr) valueFunc {
 		return o.collectMap(e)
 	}
 	return nil
+}
+
+// remembering gives a def's last value again, with what was read for it. One message is held to many rules that ask the same. O may be nil.
+func (o *Open) remembering(def *ir.Def, body valueFunc) valueFunc {
+	const cheap = 3
+	if o == nil || def.Body.Work <= cheap {
+		return body
+	}
+	var slots []int
+	for _, param := range def.Params {
+		slots = append(slots, o.builder.slot(param))
+	}
+	var value ir.Value
+	var origins []any
+	epoch, isUnknown, args := -1, false, make([]ir.Value, len(slots))
+	return func(f *frame) ir.Value {
+		isSame := epoch == o.epoch
+		for i := 0; isSame && i < len(slots); i++ {
+			isSame = args[i].Equal(f.locals[slots[i]])
+		}
+		if isSame {
+			o.Unknown, o.Origins = o.Unknown || isUnknown, append(o.Origins, origins...)
+			return value
+		}
+		for i, slot := range slots {
+			args[i] = f.locals[slot]
+		}
+		wasUnknown, first := o.Unknown, len(o.Origins)
+		defer func() { o.Unknown = o.Unknown || wasUnknown }()
+		o.Unknown, epoch = false, -1 // until it has a value, which a model error prevents
+		value = body(f)
+		epoch, isUnknown, origins = o.epoch, o.Unknown, append(origins[:0], o.Origins[first:]...)
+		return value
+	}
 }
 
 // widen makes a loop cover the identities seen so far.

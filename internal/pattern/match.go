@@ -173,7 +173,7 @@ func (m *Matcher) test(p *ir.Pattern, v any) (is bool) {
 		return IsInteger(v)
 	case "matches":
 		text, isText := v.(string)
-		return isText && p.Regexp.MatchString(text)
+		return isText && m.Types.matches(p.Regexp, text)
 	case "not":
 		return !m.holds(p.Parts[0], v)
 	case "any":

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,14 +11,37 @@ import (
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
-// Types turns JSON into the values of one model.
+// Types turns JSON into the values of one model. It is for one goroutine.
 type Types struct {
-	others map[int]int // by enum, the member that stands for unknown values
+	others  map[int]int // by enum, the member that stands for unknown values
+	matched map[trial]bool
+}
+
+type trial struct {
+	*regexp.Regexp
+	text string
+}
+
+// matches remembers its answers, since methods and headers come again and again. Ts may be nil.
+func (ts *Types) matches(re *regexp.Regexp, text string) bool {
+	const longest, most = 64, 1024
+	if ts == nil || len(text) > longest {
+		return re.MatchString(text)
+	}
+	is, isKnown := ts.matched[trial{re, text}]
+	if !isKnown {
+		if len(ts.matched) == most {
+			clear(ts.matched)
+		}
+		is = re.MatchString(text)
+		ts.matched[trial{re, text}] = is
+	}
+	return is
 }
 
 // NewTypes reads the declarations of a model.
 func NewTypes(m *ir.Model) *Types {
-	types := &Types{others: map[int]int{}}
+	types := &Types{others: map[int]int{}, matched: map[trial]bool{}}
 	for _, t := range m.Types {
 		if t.Other != "" {
 			types.others[t.Type.Identity] = slices.Index(t.Type.Members, t.Other)
