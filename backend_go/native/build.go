@@ -28,8 +28,8 @@ import (
 	"github.com/agentthread/agentthread/runtime"
 )
 
-// ErrNoToolchain says that there is no go command to build with.
-var ErrNoToolchain = errors.New("no Go toolchain was found on PATH")
+// errNoToolchain says that there is no go command to build with.
+var errNoToolchain = errors.New("no Go toolchain was found on PATH")
 
 //go:embed internal/child/child.go
 var childSource embed.FS
@@ -109,7 +109,7 @@ func (c *Checker) Build(ctx context.Context) error {
 	}
 	goCommand, err := exec.LookPath("go")
 	if err != nil {
-		return ErrNoToolchain
+		return errNoToolchain
 	}
 	// The shared source keeps one path, so that Go's own cache spares compiling it again.
 	root := filepath.Join(c.cache, "src", digest(c.shared))

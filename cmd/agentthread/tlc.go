@@ -32,7 +32,7 @@ func tlcCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return search.run(args[0], check.DistributedTLC(cmp.Or(*jar, os.Getenv("TLA2TOOLS_JAR")), cluster))
+		return search.run(args[0], check.TLC(cmp.Or(*jar, os.Getenv("TLA2TOOLS_JAR")), cluster))
 	}
 	return cmd
 }

@@ -76,7 +76,7 @@ func TestDistributedTLC(t *testing.T) {
 			defer stop()
 			var worker *exec.Cmd
 			m := compile(t, spec)
-			got, err := check.Run(ctx, m, check.DistributedTLC(jar, cluster(0)), check.Options{Note: func(note string) {
+			got, err := check.Run(ctx, m, check.TLC(jar, cluster(0)), check.Options{Note: func(note string) {
 				if _, command, found := strings.Cut(note, "\n  "); found && worker == nil {
 					worker = exec.Command("sh", "-c", command)
 					worker.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -94,7 +94,7 @@ func TestDistributedTLC(t *testing.T) {
 
 		t.Run("local workers find a model error", func(t *testing.T) {
 			m, opts := compile(t, spec, "--set", "overflows=true"), check.Options{Only: []string{"stays_small"}}
-			got := run(t, m, check.DistributedTLC(jar, cluster(2)), opts)
+			got := run(t, m, check.TLC(jar, cluster(2)), opts)
 			require.NotNil(t, got.ModelError)
 			assert.Equal(t, 2, got.ModelError.Steps)
 		})
@@ -104,7 +104,7 @@ func TestDistributedTLC(t *testing.T) {
 			taken, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", c.Port))
 			require.NoError(t, err)
 			defer func() { assert.NoError(t, taken.Close()) }()
-			_, err = check.Run(t.Context(), compile(t, spec), check.DistributedTLC(jar, c), check.Options{})
+			_, err = check.Run(t.Context(), compile(t, spec), check.TLC(jar, c), check.Options{})
 			assert.ErrorAs(t, err, new(check.Unfinished))
 			assert.ErrorContains(t, err, fmt.Sprintf("port %d is taken", c.Port))
 		})
@@ -123,7 +123,7 @@ func TestRandomModelsAgreeOnDistributedTLC(t *testing.T) {
 				t.Skip("too large to search without a depth")
 			}
 			opts.Depth = nil
-			assertAgreesWithCluster(t, want, run(t, m, check.DistributedTLC(jar, cluster(1)), opts))
+			assertAgreesWithCluster(t, want, run(t, m, check.TLC(jar, cluster(1)), opts))
 		})
 	})
 }

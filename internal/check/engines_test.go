@@ -24,7 +24,7 @@ func tlcEngine(t *testing.T) check.Engine {
 	if jar == "" {
 		t.Skip("TLA2TOOLS_JAR is not set")
 	}
-	return check.TLC(jar)
+	return check.TLC(jar, nil)
 }
 
 func onEachEngine(t *testing.T, test func(*testing.T, check.Engine)) {

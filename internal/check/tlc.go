@@ -10,11 +10,8 @@ import (
 	"github.com/agentthread/agentthread/runtime/explore"
 )
 
-// TLC searches with the TLC in a jar.
-func TLC(jar string) Engine { return DistributedTLC(jar, nil) }
-
-// DistributedTLC searches with TLC's server and workers, or as TLC does if cluster is nil. A cluster cannot keep to a depth.
-func DistributedTLC(jar string, cluster *tlc.Cluster) Engine {
+// TLC searches with the TLC in a jar: with its server and workers, unless cluster is nil. A cluster cannot keep to a depth.
+func TLC(jar string, cluster *tlc.Cluster) Engine {
 	return func(ctx context.Context, t Task) (string, explore.Result, error) {
 		const where = "name tla2tools.jar with --jar or TLA2TOOLS_JAR; the TLA+ project's releases have it"
 		if jar == "" {

@@ -21,7 +21,7 @@ type Variant struct {
 
 // Variants applies each drift of the profiles that some valid lines are held to, in each place where it fits.
 func Variants(lines []*capture.Line, opts Options) (all []*Variant) {
-	lines = Labelled(lines, opts)
+	lines = withLabels(lines, opts)
 	c := NewChecker(opts)
 	var views []*seen
 	c.onLine = func(s *seen) {

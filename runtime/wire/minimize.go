@@ -13,7 +13,7 @@ const exactUpTo = 10
 // Minimize gives few lines that still have a finding at the same line, and no finding that the whole capture lacks.
 // No one or two of them can go, and of up to ten, no smaller subset does as well. When ctx ends, it gives the fewest so far.
 func Minimize(ctx context.Context, lines []*capture.Line, opts Options, target *Finding) []*capture.Line {
-	lines = Labelled(lines, opts)
+	lines = withLabels(lines, opts)
 	lines = slices.DeleteFunc(lines, func(l *capture.Line) bool { return l.Number > target.Line })
 	whole := Check(lines, opts)
 	known := map[findingKey]bool{}
@@ -41,8 +41,8 @@ type findingKey struct {
 
 func keyOf(f *Finding) findingKey { return findingKey{f.Line, f.Rule, f.Level} }
 
-// Labelled copies lines with the protocol, version and sender that a check gives them, which a part of them might not show.
-func Labelled(lines []*capture.Line, opts Options) (labelled []*capture.Line) {
+// withLabels copies lines with the protocol, version and sender that a check gives them, which a part of them might not show.
+func withLabels(lines []*capture.Line, opts Options) (labelled []*capture.Line) {
 	c := NewChecker(opts)
 	var last *capture.Line
 	c.onLine = func(s *seen) {

@@ -84,7 +84,7 @@ type Result struct {
 	Redelivered int                `json:"redelivered,omitempty"` // events that a resumed stream sent again
 	Partial     bool               `json:"partial"`
 	Profiles    []*Use             `json:"profiles"`
-	Findings    []*Finding         `json:"findings"` // the first MostFindings of each level
+	Findings    []*Finding         `json:"findings"` // the first mostFindings of each level
 	Counts      map[Level]int      `json:"counts"`
 	Problems    []*capture.Problem `json:"problems"`
 
@@ -103,11 +103,11 @@ func (r *Result) track(from string, steps []step) {
 	}
 }
 
-// MostFindings is how many findings of one level are kept.
-const MostFindings = 1000
+// mostFindings is how many findings of one level are kept.
+const mostFindings = 1000
 
 func (r *Result) add(f *Finding) {
-	if r.Counts[f.Level]++; r.Counts[f.Level] <= MostFindings {
+	if r.Counts[f.Level]++; r.Counts[f.Level] <= mostFindings {
 		r.Findings = append(r.Findings, f)
 	}
 }
