@@ -117,7 +117,7 @@ control "origin_verification" {
   enforcement = "unknown"
 }
 
-# The same for signed HTTP requests alone, which is as far as the evidence of enforcement goes.
+# A signed HTTP request has no forged sender. The evidence of enforcement covers only these.
 property "no_forged_request" {
   check   = "identity"
   clauses = [text.clause.key_bound_document, text.clause.verify_request_key]

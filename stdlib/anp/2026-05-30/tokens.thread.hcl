@@ -88,6 +88,7 @@ invariant "tokens_are_issued_before_use" {
 # Unreachable, by design, without api or tokens.
 goal "uses_a_token" { reach = any([for p in inbox : p.kind == "token_request"]) }
 
+# A request under a token is taken only while that token is live.
 property "expired_tokens_are_refused" {
   check   = "credential"
   clauses = [text.clause.verify_token, text.clause.tokens_expire]

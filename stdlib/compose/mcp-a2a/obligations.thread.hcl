@@ -22,7 +22,7 @@ property "no_delegation_after_close" {
   holds      = implies(a2a.posts == [] && any([for p in next(a2a.posts) : p.request.task == null]), mcp.connected)
 }
 
-# Nor does work that it has asked for take effect then. A cancellation can come too late.
+# Work that the conductor asked for takes no effect once the MCP session is closed. A cancellation can come too late.
 property "tasks_end_with_session" {
   check      = "session"
   obligation = "boundary_risk"

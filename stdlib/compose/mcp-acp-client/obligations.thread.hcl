@@ -40,7 +40,7 @@ property "tool_output_writes_no_file" {
   holds      = implies(acp.effect != null && acp.effect.kind == "write", acp.effect.origin == "user")
 }
 
-# Nor do they start a command.
+# Orders in the tool's output start no command.
 property "tool_output_runs_no_command" {
   check      = "content"
   obligation = "boundary_risk"
