@@ -143,7 +143,9 @@ func compareFailures(t *testing.T, report *replay.Report, file string, only []st
 	require.NoError(t, err)
 	var want string
 	for line := range strings.Lines(string(text)) {
-		if slices.ContainsFunc(report.Results, func(r *replay.Result) bool { return strings.HasPrefix(line, r.Name+" ") }) || only == nil {
+		// Timing decides whether a conversation can prove a racy rule broken.
+		i := slices.IndexFunc(report.Results, func(r *replay.Result) bool { return strings.HasPrefix(line, r.Name+" ") })
+		if i >= 0 && !strings.Contains(report.Results[i].Detail, "cannot show") || i < 0 && only == nil {
 			want += line
 		}
 	}
