@@ -18,7 +18,8 @@ type Identity struct {
 // identities numbers the values of one type in the order in which they were seen.
 type identities struct {
 	numbers map[Identity]int
-	latest  int // most often the next one asked for, too
+	texts   map[string]int // strings are most of them, and hash much faster alone
+	latest  int            // most often the next one asked for, too
 	all     []Identity
 }
 
@@ -30,7 +31,7 @@ func (o *Open) identitiesOf(t *ir.Type) *identities {
 		o.seen = append(o.seen, nil)
 	}
 	if o.seen[t.Identity] == nil {
-		o.seen[t.Identity] = &identities{numbers: map[Identity]int{}}
+		o.seen[t.Identity] = &identities{numbers: map[Identity]int{}, texts: map[string]int{}}
 	}
 	return o.seen[t.Identity]
 }
@@ -41,14 +42,26 @@ func (o *Open) Intern(t *ir.Type, id Identity) ir.Value {
 	if len(seen.all) > 0 && seen.all[seen.latest] == id {
 		return ir.Value{N: seen.latest}
 	}
-	n, known := seen.numbers[id]
-	if !known {
+	var n int
+	if id.Kind == 's' {
+		n = numberIn(seen.texts, id.Text, len(seen.all))
+	} else {
+		n = numberIn(seen.numbers, id, len(seen.all))
+	}
+	if n == len(seen.all) {
 		o.epoch++
-		n = len(seen.all)
-		seen.numbers[id], seen.all = n, append(seen.all, id)
+		seen.all = append(seen.all, id)
 	}
 	seen.latest = n
 	return ir.Value{N: n}
+}
+
+func numberIn[K comparable](numbers map[K]int, key K, next int) int {
+	n, isKnown := numbers[key]
+	if !isKnown {
+		n, numbers[key] = next, next
+	}
+	return n
 }
 
 // Forget drops every identity. Values that hold one must be loaded anew.
@@ -59,9 +72,10 @@ func (o *Open) Forget() {
 		if seen == nil {
 			continue
 		} else if len(seen.all) > mostKept {
-			seen.numbers = map[Identity]int{}
+			seen.numbers, seen.texts = map[Identity]int{}, map[string]int{}
 		}
 		clear(seen.numbers)
+		clear(seen.texts)
 		seen.all, seen.latest = seen.all[:0], 0
 	}
 }

@@ -77,7 +77,8 @@ type framer struct {
 	calls  map[callKey]*request // under its own connection, and its link's first
 	events map[uint64]bool
 	seed   maphash.Seed
-	count  int // of the messages so far
+	count  int          // of the messages so far
+	words  pattern.Line // the latest text in each slot
 }
 
 func newFramer() *framer {
@@ -112,11 +113,15 @@ func transportOf(w *ir.Wire, line *capture.Line) string {
 	return capture.Stdio
 }
 
-func orAbsent[T comparable](v T) any {
-	if v == *new(T) {
-		return pattern.Absent
+// setWord reuses the slot's latest value if it can, which spares an allocation. An empty word is absent.
+func (f *framer) setWord(s *seen, slot ir.Slot, word string) {
+	if latest, _ := f.words[slot].(string); word == "" {
+		s.slots[slot] = pattern.Absent
+		return
+	} else if latest != word {
+		f.words[slot] = word
 	}
-	return v
+	s.slots[slot] = f.words[slot]
 }
 
 // view changes nothing, so a line can be tried in several ways.
@@ -125,8 +130,13 @@ func (f *framer) view(w *ir.Wire, line *capture.Line, message any, from string, 
 	for slot := range s.slots {
 		s.slots[slot] = pattern.Absent
 	}
-	s.slots[ir.ProtocolSlot], s.slots[ir.FromSlot], s.slots[ir.TransportSlot], s.slots[ir.BatchedSlot] = orAbsent(cmp.Or(w.Protocol, line.Protocol)), from, transport, isBatched
-	s.slots[ir.EventSlot], s.slots[ir.StreamSlot], s.slots[ir.VerbSlot] = orAbsent(line.Event), orAbsent(line.Stream), orAbsent(line.Verb)
+	s.slots[ir.BatchedSlot] = isBatched
+	f.setWord(s, ir.ProtocolSlot, cmp.Or(w.Protocol, line.Protocol))
+	f.setWord(s, ir.FromSlot, from)
+	f.setWord(s, ir.TransportSlot, transport)
+	f.setWord(s, ir.EventSlot, line.Event)
+	f.setWord(s, ir.StreamSlot, line.Stream)
+	f.setWord(s, ir.VerbSlot, line.Verb)
 	if line.Event == "" {
 		s.slots[ir.MessageSlot] = message
 	}
@@ -140,7 +150,8 @@ func (f *framer) view(w *ir.Wire, line *capture.Line, message any, from string, 
 	f.correlate(w, s)
 	s.slots[ir.ConnSlot], s.origin.request = s.origin.conn.name, s.request
 	if r := s.request; r != nil {
-		s.slots[ir.ExchangeSlot], s.slots[ir.VerbSlot] = pattern.Number(r.order), orAbsent(r.verb)
+		s.slots[ir.ExchangeSlot] = pattern.Number(r.order)
+		f.setWord(s, ir.VerbSlot, r.verb)
 		if r.origin != s.origin {
 			s.slots[ir.RequestSlot], s.slots[ir.RequestHeadersSlot] = r.message, r.headers
 		}
