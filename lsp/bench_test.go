@@ -18,17 +18,19 @@ import (
 	"github.com/agentthread/agentthread/stdlib"
 )
 
-// largestPackage is the files of the one with the most text, its clauses included.
+// largestPackage is the files of the protocol model with the most text, its clauses included.
 func largestPackage(b *testing.B) (name string, files map[string][]byte) {
 	b.Helper()
 	all, sizes := specsUnder(b, stdlib.Files()), map[string]int{}
 	for file, content := range all {
-		sizes[strings.TrimSuffix(path.Dir(file), "/text")] += len(content)
+		if pkg := strings.TrimSuffix(path.Dir(file), "/text"); slices.Contains(stdlib.Packages(), stdlib.Prefix+pkg+"/text") {
+			sizes[pkg] += len(content)
+		}
 	}
 	name = slices.MaxFunc(slices.Collect(maps.Keys(sizes)), func(x, y string) int { return sizes[x] - sizes[y] })
 	files = map[string][]byte{}
 	for file, content := range all {
-		if inside, is := strings.CutPrefix(file, name+"/"); is {
+		if inside, is := strings.CutPrefix(file, name+"/"); is && !strings.HasPrefix(inside, "wire/") {
 			files[inside] = content
 		}
 	}

@@ -11,7 +11,7 @@ type Program struct {
 	model   *ir.Model
 	inits   []valueFunc // by variable: the list of its initial values
 	actions []*action
-	probes  []scalarFunc
+	probes  []probe
 	slots   int
 }
 
@@ -22,6 +22,11 @@ type action struct {
 	guards    []guard
 	conflicts []scalarFunc
 	writes    []write
+}
+
+type probe struct {
+	test  scalarFunc
+	named []uint64 // the bits that it reads; nil if it is cheap
 }
 
 type write struct {
@@ -39,10 +44,14 @@ func New(m *ir.Model) *Program {
 	}
 	for _, a := range m.Actions {
 		built := b.action(a)
-		built.named, p.actions = namedBy(m, a), append(p.actions, built)
+		built.named, p.actions = namedBy(m, a.Expressions()...), append(p.actions, built)
 	}
-	for _, probe := range m.Probes {
-		p.probes = append(p.probes, b.scalar(probe.Expr))
+	for _, from := range m.Probes {
+		built := probe{test: b.scalar(from.Expr)}
+		if from.Expr.Work > cheapProbe {
+			built.named = namedBy(m, from.Expr)
+		}
+		p.probes = append(p.probes, built)
 	}
 	p.slots = len(b.slots)
 	return p
@@ -96,7 +105,9 @@ type Machine struct {
 // NewMachine returns a machine of its own for the caller.
 func (p *Program) NewMachine() *Machine {
 	const padding = 8 // keeps the locals of two machines off one cache line
-	return &Machine{Program: p, frame: frame{locals: make([]ir.Value, p.slots+padding)}}
+	m := &Machine{Program: p, frame: frame{locals: make([]ir.Value, p.slots+padding)}}
+	m.memo.balance = make([]int, len(p.actions)+2*len(p.probes)) // a probe may be asked of states, and of steps
+	return m
 }
 
 // Initial appends every initial state. The last variable changes fastest.
@@ -190,14 +201,14 @@ func (m *Machine) step(a *action) (blame int) {
 
 // Find returns the position of the first of the states at which a probe is true, or -1.
 func (m *Machine) Find(probe int, from, states []uint64) int {
-	test, words := m.probes[probe], m.model.Words
+	words := m.model.Words
 	for i := 0; len(states) > 0; i, states = i+1, states[words:] {
 		if from == nil {
 			m.enter(states[:words], nil)
 		} else {
 			m.enter(from, states[:words])
 		}
-		if test(&m.frame) != 0 {
+		if m.isTrue(probe) {
 			return i
 		}
 	}

@@ -6,63 +6,89 @@ import (
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
-// A step depends only on the variables that its action names, and most actions name few.
-// So a machine remembers what an action made of those bits, and reuses that in every state that shares them.
+// An action or a probe depends only on the variables that it names, and most name few.
+// So a machine remembers what each made of those bits, and reuses that in every state that shares them.
 
 const (
 	memoWords   = 1 << 20 // past this, a machine forgets everything
-	trialMisses = 1 << 13 // past this, an action is remembered only while that pays
+	trialMisses = 1 << 13 // past this, a question is remembered only while that pays
+	cheapProbe  = 12      // operations; such a probe is quicker than looking it up
 )
 
-// memo holds entries of: the action's index, the bits before, the number of words after, and those words.
+// memo holds entries of: the question's number, the bits that it was asked of, the length of the answer, and the answer.
 type memo struct {
 	at      map[uint64]int // by hash. A collision only replaces an entry.
 	entries []uint64
-	balance []int // by action: hits less misses
+	balance []int // by question: hits less misses
 	key     []uint64
+	hash    uint64
 }
 
-func namedBy(m *ir.Model, a *ir.Action) []uint64 {
+func namedBy(m *ir.Model, all ...*ir.Expr) []uint64 {
 	var vars []*ir.Var
-	for _, e := range a.Expressions() {
+	for _, e := range all {
 		vars = append(vars, e.Reads()...)
 	}
 	return m.Mask(vars)
 }
 
+func (c *memo) pays(question int) bool { return c.balance[question] >= -trialMisses }
+
+// find asks of one state, or of two. If the answer is not known, keep may follow.
+func (c *memo) find(question int, named, state, after []uint64) (answer []uint64, isKnown bool) {
+	const odd = 0x9e3779b97f4a7c15
+	key, hash := append(c.key[:0], uint64(question)), uint64(question)*odd
+	for _, words := range [2][]uint64{state, after} {
+		for w, word := range words {
+			key, hash = append(key, word&named[w]), (hash^hash>>29^word&named[w])*odd
+		}
+	}
+	c.key, c.hash = key, hash
+	if at, has := c.at[hash]; has && slices.Equal(c.entries[at:min(at+len(key), len(c.entries))], key) {
+		c.balance[question]++
+		at += len(key)
+		return c.entries[at+1:][:c.entries[at]], true
+	}
+	c.balance[question]--
+	return nil, false
+}
+
+func (c *memo) keep(answer ...uint64) {
+	if c.at == nil || len(c.entries) > memoWords {
+		c.at, c.entries = map[uint64]int{}, c.entries[:0]
+	}
+	c.at[c.hash] = len(c.entries)
+	c.entries = append(append(append(c.entries, c.key...), uint64(len(answer))), answer...)
+}
+
 // recall appends the steps of the i-th action to m.out.
 func (m *Machine) recall(i int, a *action) {
-	c, state := &m.memo, m.state
-	if c.at == nil {
-		c.at, c.balance, c.key = map[uint64]int{}, make([]int, len(m.actions)), make([]uint64, 1+len(state))
-	}
-	if c.balance[i] < -trialMisses {
+	if !m.memo.pays(i) {
 		m.choose(a, a.params)
 		return
 	}
-	const odd = 0x9e3779b97f4a7c15
-	hash := uint64(i) * odd
-	c.key[0] = uint64(i)
-	for w, word := range state {
-		c.key[1+w] = word & a.named[w]
-		hash = (hash ^ hash>>29 ^ c.key[1+w]) * odd
+	steps, isKnown := m.memo.find(i, a.named, m.state, nil)
+	if before := len(m.out); !isKnown {
+		m.choose(a, a.params)
+		m.memo.keep(m.out[before:]...)
 	}
-	if at, isKnown := c.at[hash]; isKnown && slices.Equal(c.entries[at:at+len(c.key)], c.key) {
-		c.balance[i]++
-		at += len(c.key)
-		for after := c.entries[at+1:][:c.entries[at]]; len(after) > 0; after = after[len(state):] {
-			for w, word := range state {
-				m.out = append(m.out, word&^a.named[w]|after[w]&a.named[w])
-			}
+	for ; len(steps) > 0; steps = steps[len(m.state):] {
+		for w, word := range m.state {
+			m.out = append(m.out, word&^a.named[w]|steps[w]&a.named[w])
 		}
-		return
 	}
-	c.balance[i]--
-	before := len(m.out)
-	if m.choose(a, a.params); len(c.entries) > memoWords {
-		clear(c.at)
-		c.entries = c.entries[:0]
+}
+
+// isTrue tests the i-th probe on the machine's frame.
+func (m *Machine) isTrue(i int) bool {
+	p, question := &m.probes[i], len(m.actions)+2*i+min(len(m.after), 1)
+	if p.named == nil || !m.memo.pays(question) {
+		return p.test(&m.frame) != 0
 	}
-	c.at[hash] = len(c.entries)
-	c.entries = append(append(append(c.entries, c.key...), uint64(len(m.out)-before)), m.out[before:]...)
+	if answer, isKnown := m.memo.find(question, p.named, m.state, m.after); isKnown {
+		return answer[0] != 0
+	}
+	truth := p.test(&m.frame)
+	m.memo.keep(uint64(truth))
+	return truth != 0
 }

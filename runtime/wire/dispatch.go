@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/agentthread/agentthread/internal/ir"
@@ -19,8 +20,8 @@ type probe struct {
 	slot   ir.Slot
 	parent int // an earlier probe, or noProbe for the slot itself
 	key    string
-	isWord bool // some pattern tells strings apart there
-	value  any  // in the current line
+	words  []string // that some pattern names there
+	value  any      // in the current line
 }
 
 const noProbe = -1
@@ -31,26 +32,28 @@ type need struct {
 	pattern *ir.Pattern
 }
 
-// Bounds on what is remembered, since a peer chooses its words.
-const (
-	mostOutlines = 4096
-	longestWord  = 100
-)
+// mostOutlines bounds what is remembered, since a peer chooses its messages.
+const mostOutlines = 4096
 
-func hasWords(p *ir.Pattern) bool {
-	_, isText := p.Value.(string)
-	return p.Form == ir.LiteralPattern && isText || (p.Form == "any" || p.Form == "all" || p.Form == "not") && slices.ContainsFunc(p.Parts, hasWords)
+func wordsOf(p *ir.Pattern) (words []string) {
+	if word, isText := p.Value.(string); p.Form == ir.LiteralPattern && isText {
+		return []string{word}
+	}
+	for i := 0; i < len(p.Parts) && (p.Form == "any" || p.Form == "all" || p.Form == "not"); i++ {
+		words = append(words, wordsOf(p.Parts[i])...)
+	}
+	return words
 }
 
 func (in *instance) needsOf(at probe, p *ir.Pattern) (needs []need) {
-	if m := (pattern.Matcher{Types: in.matcher.Types}); p == nil || !hasWords(p) && p.Form != "absent" && m.Value(p, pattern.Absent) != pattern.Different {
+	if m := (pattern.Matcher{Types: in.matcher.Types}); p == nil || wordsOf(p) == nil && p.Form != "absent" && m.Value(p, pattern.Absent) != pattern.Different {
 		return nil
 	}
 	n := slices.IndexFunc(in.probes, func(old probe) bool { return old.slot == at.slot && old.parent == at.parent && old.key == at.key })
 	if n < 0 {
 		n, in.probes = len(in.probes), append(in.probes, at)
 	}
-	in.probes[n].isWord, needs = in.probes[n].isWord || hasWords(p), []need{{n, p}}
+	in.probes[n].words, needs = slices.Compact(slices.Sorted(slices.Values(append(in.probes[n].words, wordsOf(p)...)))), []need{{n, p}}
 	for i, part := range p.Parts {
 		switch p.Form {
 		case "all":
@@ -62,10 +65,22 @@ func (in *instance) needsOf(at probe, p *ir.Pattern) (needs []need) {
 	return needs
 }
 
-// tells reports whether the probe's value is all in the outline.
-func (p *probe) tells() bool {
-	word, isText := p.value.(string)
-	return pattern.IsAbsent(p.value) || isText && p.isWord && len(word) <= longestWord
+// The signs of an outline. Those of words follow.
+const (
+	untold = iota // a value that no pattern names, such as an id
+	gap
+	firstWord
+)
+
+func (p *probe) sign() uint64 {
+	if word, isText := p.value.(string); isText {
+		if i := slices.Index(p.words, word); i >= 0 {
+			return firstWord + uint64(i)
+		}
+	} else if pattern.IsAbsent(p.value) {
+		return gap
+	}
+	return untold
 }
 
 func (in *instance) candidates(line *pattern.Line) []*observer {
@@ -75,14 +90,7 @@ func (in *instance) candidates(line *pattern.Line) []*observer {
 		if p.value = line[p.slot]; p.parent != noProbe {
 			p.value = pattern.Field(in.probes[p.parent].value, p.key)
 		}
-		switch word, isText := p.value.(string); {
-		case !p.tells():
-			in.outline = append(in.outline, longestWord+1)
-		case isText:
-			in.outline = append(append(in.outline, byte(len(word))), word...)
-		default:
-			in.outline = append(in.outline, longestWord+2)
-		}
+		in.outline = binary.AppendUvarint(in.outline, p.sign())
 	}
 	found, isKnown := in.known[string(in.outline)]
 	if isKnown {
@@ -99,5 +107,5 @@ func (in *instance) candidates(line *pattern.Line) []*observer {
 func (in *instance) isUnmet(n need) bool {
 	p := &in.probes[n.probe]
 	in.matcher.Bindings = in.matcher.Bindings[:0]
-	return p.tells() && in.matcher.Value(n.pattern, p.value) == pattern.Different || n.pattern.Form == "absent" && !pattern.IsAbsent(p.value)
+	return p.sign() != untold && in.matcher.Value(n.pattern, p.value) == pattern.Different || n.pattern.Form == "absent" && !pattern.IsAbsent(p.value)
 }
