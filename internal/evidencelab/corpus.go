@@ -28,7 +28,7 @@ func (t *truth) ids(stages ...string) (ids []string) {
 }
 
 func soundWorkflow(key string) *workflow {
-	const asker, operation, target, digest = "user:asker", "write_file", "file:///work/report.md", "hmac:approved"
+	const asker, operation, target, digest = "user:asker", "write_file", "file:///docs/report.md", "hmac:approved"
 	granted := []any{"fs.read", "fs.write"}
 	return &workflow{
 		prompt: fields{"principal": asker, "origins": []any{"user_input"}, "memory_owners": []any{}, "memory_origins": []any{}},
