@@ -61,6 +61,9 @@ func (o *Open) makeRoom() {
 	o.frame.locals = append(o.frame.locals, make([]ir.Value, len(o.builder.slots)-len(o.frame.locals))...)
 }
 
+// Some makes an optional, which is valid until the next Rest.
+func (o *Open) Some(v ir.Value) ir.Value { return ir.Value{Items: append(o.frame.alloc(1), v)} }
+
 // Load replaces the whole value of a variable.
 func (o *Open) Load(v *ir.Var, value ir.Value) {
 	*o.vars[v.Index] = cell{value: value}

@@ -25,6 +25,7 @@ const (
 type Binding struct {
 	Param *ir.Local
 	Value any
+	By    *ir.Pattern // nil unless a match made it
 }
 
 // Matcher matches one line after another.
@@ -113,12 +114,8 @@ func (m *Matcher) Value(p *ir.Pattern, v any) (fit Fit) {
 		for _, part := range p.Parts {
 			fit = max(fit, m.Value(part, v))
 		}
-	case ir.ParamPattern:
-		return m.bind(p.Param, v)
-	case "is":
-		return m.bind(p.Param, m.holds(p.Parts[0], v))
-	case "keys":
-		return m.bind(p.Param, keysIn(p.Param.Type.Elem, v))
+	case ir.ParamPattern, "is", "keys":
+		return m.bind(p, m.boundBy(p, v))
 	case "demand":
 		if fit = m.Value(p.Parts[0], v); fit == Different && m.explains {
 			m.blame(p.Parts[0], v)
@@ -196,9 +193,24 @@ func keysIn(enum *ir.Type, v any) any {
 	return keys
 }
 
-func (m *Matcher) bind(param *ir.Local, v any) Fit {
+// boundBy is what a pattern with a parameter gives it.
+func (m *Matcher) boundBy(p *ir.Pattern, v any) any {
+	switch p.Form {
+	case "is":
+		return m.holds(p.Parts[0], v)
+	case "keys":
+		return keysIn(p.Param.Type.Elem, v)
+	}
+	return v
+}
+
+// agree reports whether two values can stand for one parameter.
+func agree(a, b any) bool { return Equal(a, b) || !IsPresent(a) && !IsPresent(b) }
+
+func (m *Matcher) bind(p *ir.Pattern, v any) Fit {
+	param := p.Param
 	if earlier, isBound := m.Bound(param); isBound {
-		if Equal(earlier, v) || !IsPresent(earlier) && !IsPresent(v) {
+		if agree(earlier, v) {
 			return Matches
 		}
 		return Different
@@ -208,7 +220,7 @@ func (m *Matcher) bind(param *ir.Local, v any) Fit {
 		_, fits = m.Types.Value(nil, param.Type, v)
 	}
 	if fits {
-		m.Bindings = append(m.Bindings, Binding{param, v})
+		m.Bindings = append(m.Bindings, Binding{param, v, p})
 		return Matches
 	}
 	if m.explains {

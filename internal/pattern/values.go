@@ -95,7 +95,7 @@ func (ts *Types) Value(state *eval.Open, t *ir.Type, v any) (value ir.Value, fit
 		if value, fits = ts.Value(state, t.Elem, v); state == nil {
 			return value, fits
 		}
-		return ir.Value{Items: []ir.Value{value}}, fits
+		return state.Some(value), fits
 	}
 	parts, fits := partsOf(t, v)
 	for i, part := range parts {

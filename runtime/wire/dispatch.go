@@ -1,111 +1,71 @@
 package wire
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/pattern"
 )
 
-// dispatch remembers which observers can match lines of one outline: their words, such as the method, and their gaps.
+// dispatch remembers what the observers make of the lines of each outline.
 type dispatch struct {
-	probes  []probe
-	outline []byte
-	known   map[string][]*observer
-}
-
-// probe is a place in a line.
-type probe struct {
-	slot   ir.Slot
-	parent int // an earlier probe, or noProbe for the slot itself
-	key    string
-	words  []string // that some pattern names there
-	value  any      // in the current line
-}
-
-const noProbe = -1
-
-// need is a part of an observer's pattern that a word or a gap can rule out.
-type need struct {
-	probe   int
-	pattern *ir.Pattern
+	outliner *pattern.Outliner
+	known    map[string][]candidate
 }
 
 // mostOutlines bounds what is remembered, since a peer chooses its messages.
 const mostOutlines = 4096
 
-func wordsOf(p *ir.Pattern) (words []string) {
-	if word, isText := p.Value.(string); p.Form == ir.LiteralPattern && isText {
-		return []string{word}
-	}
-	for i := 0; i < len(p.Parts) && (p.Form == "any" || p.Form == "all" || p.Form == "not"); i++ {
-		words = append(words, wordsOf(p.Parts[i])...)
-	}
-	return words
+// candidate is an observer that the lines of an outline may be steps of.
+type candidate struct {
+	*observer
+	isMatch bool // they match it, so its pattern need not be tried again
+	sources []source
 }
 
-func (in *instance) needsOf(at probe, p *ir.Pattern) (needs []need) {
-	if m := (pattern.Matcher{Types: in.matcher.Types}); p == nil || wordsOf(p) == nil && p.Form != "absent" && m.Value(p, pattern.Absent) != pattern.Different {
-		return nil
-	}
-	n := slices.IndexFunc(in.probes, func(old probe) bool { return old.slot == at.slot && old.parent == at.parent && old.key == at.key })
-	if n < 0 {
-		n, in.probes = len(in.probes), append(in.probes, at)
-	}
-	in.probes[n].words, needs = slices.Compact(slices.Sorted(slices.Values(append(in.probes[n].words, wordsOf(p)...)))), []need{{n, p}}
-	for i, part := range p.Parts {
-		switch p.Form {
-		case "all":
-			needs = append(needs, in.needsOf(at, part)...)
-		case ir.ObjectPattern:
-			needs = append(needs, in.needsOf(probe{slot: at.slot, parent: n, key: p.Keys[i]}, part)...)
-		}
-	}
-	return needs
+type source struct {
+	*pattern.Source
+	param *parameter
 }
 
-// The signs of an outline. Those of words follow.
-const (
-	untold = iota // a value that no pattern names, such as an id
-	gap
-	firstWord
-)
-
-func (p *probe) sign() uint64 {
-	if word, isText := p.value.(string); isText {
-		if i := slices.Index(p.words, word); i >= 0 {
-			return firstWord + uint64(i)
+func (in *instance) candidates(line *pattern.Line) []candidate {
+	if in.outliner == nil {
+		var patterns []*ir.LinePattern
+		for _, o := range in.observers {
+			patterns = append(patterns, &o.Line)
 		}
-	} else if pattern.IsAbsent(p.value) {
-		return gap
+		in.outliner, in.known = pattern.NewOutliner(in.matcher.Types, in.matcher.Version, patterns), map[string][]candidate{}
 	}
-	return untold
-}
-
-func (in *instance) candidates(line *pattern.Line) []*observer {
-	in.outline = in.outline[:0]
-	for i := range in.probes {
-		p := &in.probes[i]
-		if p.value = line[p.slot]; p.parent != noProbe {
-			p.value = pattern.Field(in.probes[p.parent].value, p.key)
+	outline := in.outliner.Outline(line)
+	found, isKnown := in.known[string(outline)]
+	if !isKnown {
+		if len(in.known) == mostOutlines {
+			clear(in.known)
 		}
-		in.outline = binary.AppendUvarint(in.outline, p.sign())
+		found = in.sift(line)
+		in.known[string(outline)] = found
 	}
-	found, isKnown := in.known[string(in.outline)]
-	if isKnown {
-		return found
-	}
-	if in.known == nil || len(in.known) == mostOutlines {
-		in.known = map[string][]*observer{}
-	}
-	found = slices.DeleteFunc(slices.Clone(in.observers), func(o *observer) bool { return slices.ContainsFunc(o.needs, in.isUnmet) })
-	in.known[string(in.outline)] = found
 	return found
 }
 
-func (in *instance) isUnmet(n need) bool {
-	p := &in.probes[n.probe]
-	in.matcher.Bindings = in.matcher.Bindings[:0]
-	return p.sign() != untold && in.matcher.Value(n.pattern, p.value) == pattern.Different || n.pattern.Form == "absent" && !pattern.IsAbsent(p.value)
+// sift tries every observer on the first line of an outline.
+func (in *instance) sift(line *pattern.Line) (found []candidate) {
+	for _, o := range in.observers {
+		whole := o.Line
+		if o.each != nil {
+			whole[ir.ItemSlot] = nil
+		}
+		in.matcher.Bindings = in.matcher.Bindings[:0]
+		fit := in.matcher.Line(&whole, line)
+		if fit == pattern.Different || o.each == nil && o.isRuledOut(fit) {
+			continue
+		}
+		c := candidate{observer: o, isMatch: fit == pattern.Matches && o.each == nil && o.match == nil && o.Line[ir.ItemSlot] == nil}
+		for i := 0; c.isMatch && i < len(in.matcher.Bindings); i++ {
+			b := in.matcher.Bindings[i]
+			c.sources = append(c.sources, source{in.outliner.SourceOf(o.action.machine.state, b), o.action.params[b.Param]})
+		}
+		found = append(found, c)
+	}
+	return slices.Clip(found)
 }

@@ -28,15 +28,28 @@ type action struct {
 	*ir.Action
 	machine *machine
 	name    string // without the labels of imports
-	setters map[*ir.Local]func(ir.Value)
-	domains map[*ir.Local]func() ir.Value // of the parameters that range over a set
+	params  map[*ir.Local]*parameter
+	ranged  []*parameter // those that range over a set
 	guards  []guard
 	writes  []func() (eval.Assignment, bool)
+}
+
+type parameter struct {
+	setter func(ir.Value)
+	domain func() ir.Value // nil unless it ranges over a set
+	value  ir.Value        // kept only if it does
+}
+
+func (p *parameter) set(v ir.Value) {
+	if p.setter(v); p.domain != nil {
+		p.value = v
+	}
 }
 
 type guard struct {
 	ir.Guard
 	value func() ir.Value
+	bind  func(ir.Value) // nil unless it is a let
 }
 
 type property struct {
@@ -68,25 +81,27 @@ func newMachine(p *Profile, c *Checker) *machine {
 }
 
 func (m *machine) compile(from *ir.Action) *action {
-	a := &action{
-		Action: from, machine: m, name: strings.TrimPrefix(from.Name, from.Instance),
-		setters: map[*ir.Local]func(ir.Value){}, domains: map[*ir.Local]func() ir.Value{},
-	}
+	a := &action{Action: from, machine: m, name: strings.TrimPrefix(from.Name, from.Instance), params: map[*ir.Local]*parameter{}}
 	for _, p := range from.Params {
-		if a.setters[p.Local] = m.state.Setter(p.Local); p.Domain.Of != nil {
-			a.domains[p.Local] = m.state.Value(p.Domain.Of)
+		param := &parameter{setter: m.state.Setter(p.Local)}
+		if a.params[p.Local] = param; p.Domain.Of != nil {
+			param.domain, a.ranged = m.state.Value(p.Domain.Of), append(a.ranged, param)
 		}
 	}
 	for _, g := range from.Guards {
+		if g.Assumed && !m.checker.assumes {
+			continue
+		}
+		var bind func(ir.Value)
 		if g.Bind != nil {
-			a.setters[g.Bind] = m.state.Setter(g.Bind)
+			bind = m.state.Setter(g.Bind)
 		}
 		parts := []*ir.Expr{g.Expr}
 		if g.Rule == nil && g.Bind == nil {
 			parts = g.Expr.Conjuncts()
 		}
 		for _, g.Expr = range parts {
-			a.guards = append(a.guards, guard{g, m.state.Value(g.Expr)})
+			a.guards = append(a.guards, guard{g, m.state.Value(g.Expr), bind})
 		}
 	}
 	for _, w := range from.Writes {
@@ -112,11 +127,15 @@ func (m *machine) take(s *seen, steps []step) (broken []*Finding) {
 		if st.machine != m {
 			continue
 		}
-		for _, w := range m.pending[st.first:st.last] {
-			m.try(s, st.isExcused, func() { m.state.Assign(w, s.origin) })
-			if len(m.properties) > 0 {
-				written = append(written, w.Var)
-			}
+		for next := st.first; next < st.last; next++ { // it goes round again only past a write that has a model error
+			m.try(s, st.isExcused, func() {
+				for ; next < st.last; next++ {
+					m.state.Assign(m.pending[next], s.origin)
+				}
+			})
+		}
+		for i := st.first; i < st.last && len(m.properties) > 0; i++ {
+			written = append(written, m.pending[i].Var)
 		}
 	}
 	for _, p := range m.properties {
@@ -153,11 +172,17 @@ func (m *machine) judge(p *property, s *seen) []*Finding {
 // try reports a model error, unless it comes of a fault or a gap in the capture. The check then cannot pass.
 func (m *machine) try(s *seen, isExcused bool, f func()) (ok bool) {
 	fault := rt.Try(f)
-	if fault != nil && !isExcused && !m.state.Unknown && m.rootOfReads() == 0 && !m.faults[fault.Error()] {
+	if fault != nil && !isExcused {
+		m.report(fault, s)
+	}
+	return fault == nil
+}
+
+func (m *machine) report(fault rt.Fault, s *seen) {
+	if !m.state.Unknown && m.rootOfReads() == 0 && !m.faults[fault.Error()] {
 		m.faults[fault.Error()] = true
 		m.checker.Note(&capture.Problem{Line: s.line.Number, Message: fmt.Sprintf("model error in %s: %v", m.Name, fault)})
 	}
-	return fault == nil
 }
 
 // rootOfReads is the line of the first fault behind what was just read, or zero.

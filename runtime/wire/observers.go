@@ -12,6 +12,7 @@ import (
 type instance struct {
 	prefix    string
 	observers []*observer // those with more literals first
+	taken     []*observer // by rivalry, for the latest line
 	matcher   pattern.Matcher
 	dispatch
 }
@@ -20,26 +21,33 @@ type observer struct {
 	*ir.Observe
 	action      *action
 	literals    int
-	needs       []need
-	args        []func() ir.Value
+	rivalry     int // of the observers with one number, a line is a step of at most one
+	args        []argument
 	match, each *plain
 }
 
+type argument struct {
+	param *parameter
+	value func() ir.Value
+}
+
 func (in *instance) add(a *action) {
+	rivalry := 0
+	if a.IsAside {
+		rivalry = len(in.observers) + 1
+	}
 	for _, from := range a.Observes {
-		o := &observer{Observe: from, action: a, match: newPlain(from.Match), each: newPlain(from.Each)}
+		o := &observer{Observe: from, action: a, rivalry: rivalry, match: newPlain(from.Match), each: newPlain(from.Each)}
 		for _, slot := range []ir.Slot{ir.MessageSlot, ir.RequestSlot} {
 			o.literals += pattern.Literals(from.Line[slot])
 		}
-		for slot, p := range from.Line[:ir.ItemSlot] {
-			o.needs = append(o.needs, in.needsOf(probe{slot: ir.Slot(slot), parent: noProbe}, p)...)
-		}
 		for _, arg := range from.Args {
-			o.args = append(o.args, a.machine.state.Value(arg.Value))
+			o.args = append(o.args, argument{a.params[arg.Param], a.machine.state.Value(arg.Value)})
 		}
 		in.observers = append(in.observers, o)
 	}
 	slices.SortStableFunc(in.observers, func(x, y *observer) int { return y.literals - x.literals })
+	in.taken = make([]*observer, len(in.observers)+1)
 }
 
 // miss is an observer whose literals match a line that is malformed.
@@ -50,57 +58,77 @@ type miss struct {
 
 // assess adds the steps that a line is. A malformed line is a finding unless it is a step of something at least as specific.
 func (in *instance) assess(s *seen, v *verdict) {
-	taken := make([]*observer, 0, 16)
 	var misses []miss
-	rivals := func(a, b *observer) bool { return a.action == b.action || !a.action.IsAside && !b.action.IsAside }
-	for _, o := range in.candidates(&s.slots) {
-		if slices.ContainsFunc(taken, func(t *observer) bool { return rivals(t, o) }) {
+	candidates := in.candidates(&s.slots)
+	for i := range candidates {
+		c := &candidates[i]
+		if in.taken[c.rivalry] != nil {
 			continue
 		}
-		isStep, malformed := in.attempt(o, s, v)
+		isStep, malformed := in.attempt(c, s, v)
 		if isStep {
-			taken, v.observed = append(taken, o), v.observed || !o.action.IsAside
+			in.taken[c.rivalry], v.observed = c.observer, v.observed || !c.action.IsAside
 		}
-		if malformed != nil && !slices.ContainsFunc(misses, func(m miss) bool { return rivals(m.observer, o) }) {
-			misses = append(misses, miss{o, malformed})
+		if malformed != nil && !slices.ContainsFunc(misses, func(m miss) bool { return m.rivalry == c.rivalry }) {
+			misses = append(misses, miss{c.observer, malformed})
 		}
 	}
 	for _, m := range misses {
-		if !slices.ContainsFunc(taken, func(t *observer) bool { return t != m.observer && rivals(t, m.observer) && t.literals >= m.literals }) {
+		if rival := in.taken[m.rivalry]; rival == nil || rival == m.observer || rival.literals < m.literals {
 			v.findings, v.observed = append(v.findings, m.finding), true
 		}
 	}
+	for i := range candidates {
+		in.taken[candidates[i].rivalry] = nil
+	}
 }
 
-func (in *instance) attempt(o *observer, s *seen, v *verdict) (isStep bool, malformed *Finding) {
-	if o.each == nil {
-		return in.attemptOn(o, s, &s.slots, v)
+func (in *instance) attempt(c *candidate, s *seen, v *verdict) (isStep bool, malformed *Finding) {
+	switch {
+	case c.isMatch:
+		for _, from := range c.sources {
+			from.param.set(in.outliner.Value(c.action.machine.state, from.Source))
+		}
+		return in.step(c.observer, s, &s.slots, v), nil
+	case c.each == nil:
+		return in.attemptOn(c.observer, s, &s.slots, v)
 	}
-	whole, line := o.Line, s.slots
+	whole, line := c.Line, s.slots
 	whole[ir.ItemSlot], in.matcher.Bindings = nil, in.matcher.Bindings[:0]
-	if in.matcher.Line(&whole, &line) == pattern.Different {
-		return false, nil
-	}
-	items, isList := o.each.value(&line, in.matcher.Bindings).([]any)
+	in.matcher.Line(&whole, &line)
+	items, isList := c.each.value(&line, in.matcher.Bindings).([]any)
 	for _, item := range items {
 		line[ir.ItemSlot] = item
-		_, wrong := in.attemptOn(o, s, &line, v)
+		_, wrong := in.attemptOn(c.observer, s, &line, v)
 		malformed = cmp.Or(malformed, wrong)
 	}
 	return isList, malformed
 }
 
-func (in *instance) attemptOn(o *observer, s *seen, line *pattern.Line, v *verdict) (isStep bool, malformed *Finding) {
+// match leaves what it binds in the matcher.
+func (in *instance) match(o *observer, line *pattern.Line) pattern.Fit {
 	in.matcher.Bindings = in.matcher.Bindings[:0]
-	fit := in.matcher.Line(&o.Line, line)
-	if fit == pattern.Different || fit == pattern.Lacking && o.literals == 0 {
+	return in.matcher.Line(&o.Line, line)
+}
+
+func (o *observer) isRuledOut(fit pattern.Fit) bool {
+	return fit == pattern.Different || fit == pattern.Lacking && o.literals == 0
+}
+
+func (in *instance) attemptOn(o *observer, s *seen, line *pattern.Line, v *verdict) (isStep bool, malformed *Finding) {
+	fit := in.match(o, line)
+	if o.isRuledOut(fit) {
 		return false, nil
 	}
 	if o.match != nil && !pattern.Equal(o.match.value(line, in.matcher.Bindings), true) {
 		return false, nil
 	}
+	for _, b := range in.matcher.Bindings {
+		value, _ := in.matcher.Types.Value(o.action.machine.state, b.Param.Type, b.Value) // it was bound because it fits
+		o.action.params[b.Param].set(value)
+	}
 	if fit == pattern.Matches {
-		return o.step(s, in.matcher.Bindings, v), nil
+		return in.step(o, s, line, v), nil
 	}
 	if !o.mightSelect(in.matcher.Bindings) {
 		return false, nil

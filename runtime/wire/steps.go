@@ -24,40 +24,66 @@ const (
 	crossed     = "the messages may have crossed in flight"
 )
 
-// step adds to the verdict, and reports whether the action's when and domains select it.
-func (o *observer) step(s *seen, bindings []pattern.Binding, v *verdict) bool {
+// step adds to the verdict, and reports whether the action's when and domains select it. What the line binds has been set.
+func (in *instance) step(o *observer, s *seen, line *pattern.Line, v *verdict) bool {
 	a, m := o.action, o.action.machine
-	st, selected := step{action: a}, false
-	m.state.Begin()
-	m.try(s, false, func() { selected = o.bind(bindings) })
+	st, selected := step{action: a}, true
+	if m.state.Begin(); len(o.args) > 0 || len(a.ranged) > 0 {
+		selected = false
+		m.try(s, false, func() { selected = o.complete() })
+	}
 	st.isUnsure = m.state.Unknown || m.checker.Partial && s.request == nil && s.kind == responseKind
 	var found []*Finding
-	for i := 0; selected && i < len(a.guards); i++ {
-		g, holds := &a.guards[i], false
-		if g.Assumed && !m.checker.assumes {
-			continue
+	for next := 0; selected && next < len(a.guards); next++ {
+		fault := rt.Try(func() {
+			for next < len(a.guards) && st.passes(&a.guards[next]) {
+				next++
+			}
+		})
+		if next == len(a.guards) {
+			break
 		}
-		m.state.Begin()
-		isDecided := m.try(s, st.isExcused || st.isUnsure || g.Assumed, func() { holds = a.test(g) })
+		g := &a.guards[next]
+		if fault != nil && !st.isExcused && !st.isUnsure && !g.Assumed {
+			m.report(fault, s)
+		}
 		switch {
 		case g.Assumed:
-			if !holds {
-				st.oddities++
-			}
+			st.oddities++
 		case g.Rule == nil:
-			selected, st.isUnsure = holds || !isDecided && st.isExcused, st.isUnsure || m.state.Unknown
-		case isDecided && !holds:
-			st.isExcused, found = true, append(found, st.broke(g, s, bindings))
+			selected, st.isUnsure = fault != nil && st.isExcused, st.isUnsure || m.state.Unknown
+		case fault == nil:
+			in.match(o, line)
+			st.isExcused, found = true, append(found, st.broke(g, s, in.matcher.Bindings))
 		}
 	}
-	if !selected {
+	if selected {
+		st.write(s)
+		v.steps, v.findings = append(v.steps, st), append(v.findings, found...)
+	}
+	return selected
+}
+
+func (st *step) passes(g *guard) bool {
+	state := st.machine.state
+	state.Begin()
+	if g.bind != nil {
+		g.bind(g.value())
+	} else if g.value().N == 0 {
 		return false
 	}
+	st.isUnsure = st.isUnsure || state.Unknown && g.Rule == nil && !g.Assumed
+	return true
+}
+
+// write computes the writes, and leaves them pending.
+func (st *step) write(s *seen) {
+	m := st.machine
 	st.first = len(m.pending)
-	for next := 0; next < len(a.writes); next++ { // it goes round again only past a write that has a model error
+	for next := 0; next < len(st.writes); next++ { // it goes round again only past a write that has a model error
 		m.try(s, st.isExcused || st.isUnsure, func() {
-			for ; next < len(a.writes); next++ {
-				if w, changes := a.writes[next](); changes {
+			for ; next < len(st.writes); next++ {
+				if w, changes := st.writes[next](); changes {
 					w.Unknown = w.Unknown || st.isUnsure
 					m.pending = append(m.pending, w)
 				}
@@ -65,61 +91,36 @@ func (o *observer) step(s *seen, bindings []pattern.Binding, v *verdict) bool {
 		})
 	}
 	st.last = len(m.pending)
-	v.steps, v.findings = append(v.steps, st), append(v.findings, found...)
-	return true
 }
 
-func (a *action) test(g *guard) bool {
-	if g.Bind != nil {
-		a.setters[g.Bind](g.value())
-		return true
+// complete sets the parameters that args give, and reports whether each parameter lies in its domain.
+func (o *observer) complete() bool {
+	for _, arg := range o.args {
+		arg.param.set(arg.value())
 	}
-	return g.value().N != 0
-}
-
-// bind sets the parameters, and reports whether each lies in its domain.
-func (o *observer) bind(bindings []pattern.Binding) bool {
-	a, m := o.action, o.action.machine
-	var values map[*ir.Local]ir.Value
-	if len(a.domains) > 0 {
-		values = map[*ir.Local]ir.Value{}
-	}
-	set := func(param *ir.Local, value ir.Value) {
-		if a.setters[param](value); values != nil {
-			values[param] = value
-		}
-	}
-	for _, b := range bindings {
-		value, _ := m.types.Value(m.state, b.Param.Type, b.Value) // it was bound because it fits
-		set(b.Param, value)
-	}
-	for i, arg := range o.Args {
-		set(arg.Param, o.args[i]())
-	}
-	return values == nil || !slices.ContainsFunc(a.Params, func(p ir.Param) bool {
-		return p.Domain.Of != nil && !slices.ContainsFunc(a.domains[p.Local]().Items, values[p.Local].Equal)
-	})
+	return !slices.ContainsFunc(o.action.ranged, func(p *parameter) bool { return !slices.ContainsFunc(p.domain().Items, p.value.Equal) })
 }
 
 // mightSelect tries those parts of when that name only what a malformed line does give.
 func (o *observer) mightSelect(bindings []pattern.Binding) bool {
-	a, m, might := o.action, o.action.machine, true
-	isBound := map[*ir.Local]bool{}
-	for _, b := range bindings {
-		value, _ := m.types.Value(m.state, b.Param.Type, b.Value) // it was bound because it fits
-		a.setters[b.Param](value)
-		isBound[b.Param] = true
+	a, might := o.action, true
+	isUnbound := map[*ir.Local]bool{}
+	for param := range a.params {
+		isUnbound[param] = !slices.ContainsFunc(bindings, func(b pattern.Binding) bool { return b.Param == param })
 	}
 	_ = rt.Try(func() { // a part that another was to protect decides nothing
 		for i, arg := range o.Args {
 			if arg.Value.Op == ir.OpConst {
-				a.setters[arg.Param](o.args[i]())
-				isBound[arg.Param] = true
+				o.args[i].param.set(o.args[i].value())
+				isUnbound[arg.Param] = false
 			}
 		}
 		for _, g := range a.guards {
+			if g.Bind != nil {
+				isUnbound[g.Bind] = true
+			}
 			canTell := g.Rule == nil && g.Bind == nil && !g.Assumed
-			g.Expr.Walk(func(e *ir.Expr) { canTell = canTell && (a.setters[e.Local] == nil || isBound[e.Local]) })
+			g.Expr.Walk(func(e *ir.Expr) { canTell = canTell && !isUnbound[e.Local] })
 			might = might && (!canTell || g.value().N != 0)
 		}
 	})
