@@ -68,24 +68,30 @@ func (l *Line) fill(v any) error {
 		}
 		return nil
 	}
-	if format := fields["format"]; format != nil {
+	var members envelope
+	for key, value := range fields {
+		members = append(members, member{key, value})
+	}
+	return l.unwrap(members)
+}
+
+var textKeys = [...]string{"protocol", "version", "conn", "from", "time", "transport", "stream", "verb", "status", "event_id", "event", "text"}
+
+// unwrap takes one of our lines.
+func (l *Line) unwrap(e envelope) error {
+	if format := e.get("format"); format != nil {
 		text, _ := scalar(format)
 		if n, err := strconv.ParseFloat(text, 64); err != nil || n > 1 {
 			return fmt.Errorf("the line has format %v, and this version of agentthread reads format 1", format)
 		}
 	}
 	var status string
-	for _, f := range [...]struct {
-		key    string
-		target *string
-	}{
-		{"protocol", &l.Protocol}, {"version", &l.Version}, {"conn", &l.Conn}, {"from", &l.From}, {"time", &l.Time}, {"transport", &l.Transport},
-		{"stream", &l.Stream}, {"verb", &l.Verb}, {"status", &status}, {"event_id", &l.EventID}, {"event", &l.Event}, {"text", &l.Text},
-	} {
-		if v := fields[f.key]; v != nil {
+	targets := [len(textKeys)]*string{&l.Protocol, &l.Version, &l.Conn, &l.From, &l.Time, &l.Transport, &l.Stream, &l.Verb, &status, &l.EventID, &l.Event, &l.Text}
+	for i, key := range &textKeys {
+		if v := e.get(key); v != nil {
 			var isScalar bool
-			if *f.target, isScalar = scalar(v); !isScalar {
-				return fmt.Errorf("%q must be a string or a number", f.key)
+			if *targets[i], isScalar = scalar(v); !isScalar {
+				return fmt.Errorf("%q must be a string or a number", key)
 			}
 		}
 	}
@@ -95,8 +101,8 @@ func (l *Line) fill(v any) error {
 			return fmt.Errorf(`"status" is %.40q; expected an HTTP status such as 200`, status)
 		}
 	}
-	l.Message, l.Verb = fields["message"], strings.ToUpper(l.Verb)
-	if err := l.fillHeaders(fields["headers"]); err != nil {
+	l.Message, l.Verb = e.get("message"), strings.ToUpper(l.Verb)
+	if err := l.fillHeaders(e.get("headers")); err != nil {
 		return err
 	}
 	return l.checkWords()

@@ -27,19 +27,25 @@ var tooDeep = fmt.Sprintf("arrays and objects are nested more than %d deep", Max
 
 // parser gives what encoding/json does with UseNumber, several times faster, and with a limit on depth.
 type parser struct {
-	text string
-	at   int
-	flaw *flaw
+	text  string
+	at    int
+	flaw  *flaw
+	words *Words // may be nil
 }
 
 // decode reads one value that lies depth levels inside its line.
 func decode(text []byte, depth int) (any, *flaw) {
 	p := parser{text: string(text)}
 	v := p.value(depth)
+	return v, p.end()
+}
+
+// end gives the flaw of a text whose value has been read.
+func (p *parser) end() *flaw {
 	if p.flaw == nil && p.skipSpace() {
 		p.flaw = &flaw{p.at, fmt.Sprintf("%s follows the end of the JSON value", p.found()), goesOn}
 	}
-	return v, p.flaw
+	return p.flaw
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
@@ -86,7 +92,7 @@ func (p *parser) value(depth int) any {
 	}
 	switch c := p.text[p.at]; {
 	case c == '"':
-		return p.string()
+		return p.words.Value(p.string())
 	case (c == '{' || c == '[') && depth >= MaxDepth:
 		p.flaw = &flaw{p.at, tooDeep, overLimit}
 	case c == '{':
@@ -120,21 +126,38 @@ func (p *parser) word(word string) {
 
 func (p *parser) object(depth int) any {
 	fields := map[string]any{}
-	if p.at++; p.takeToken('}') {
-		return fields
-	}
-	for p.flaw == nil {
-		if !p.skipSpace() || p.text[p.at] != '"' {
-			p.expected("a key in double quotes")
-		} else if key := p.string(); p.flaw != nil || !p.takeToken(':') {
-			p.expected("':'")
-		} else if fields[key] = p.value(depth); p.takeToken('}') {
-			break
-		} else if !p.take(',') {
-			p.expected("',' or '}'")
-		}
+	for key, more := p.firstKey(); more; key, more = p.nextKey() {
+		fields[key] = p.value(depth)
 	}
 	return fields
+}
+
+// firstKey reads from an object's brace up to its first value, if it has one.
+func (p *parser) firstKey() (key string, more bool) {
+	if p.at++; p.takeToken('}') {
+		return "", false
+	}
+	return p.key()
+}
+
+// nextKey reads from the end of one of its values up to the next.
+func (p *parser) nextKey() (key string, more bool) {
+	if p.flaw != nil || p.takeToken('}') {
+		return "", false
+	} else if !p.take(',') {
+		p.expected("',' or '}'")
+		return "", false
+	}
+	return p.key()
+}
+
+func (p *parser) key() (key string, more bool) {
+	if !p.skipSpace() || p.text[p.at] != '"' {
+		p.expected("a key in double quotes")
+	} else if key = p.string(); p.flaw != nil || !p.takeToken(':') {
+		p.expected("':'")
+	}
+	return key, p.flaw == nil
 }
 
 func (p *parser) array(depth int) any {

@@ -19,6 +19,7 @@ type Reader struct {
 	*source
 	format      func() error
 	head        Line // what an HTTP head says of the lines after it
+	decoder     lineDecoder
 	yield       func(*Line, error) bool
 	yieldRecord func(Record, error) bool // set if the values are not lines of a capture
 	latest      int                      // the Number of the last line given
@@ -41,7 +42,7 @@ func NewReader(input io.Reader) (*Reader, error) {
 	return r, nil
 }
 
-// Lines ends after the first error, which is a *Problem if the capture is to blame. It can be used once.
+// Lines may share their headers. It ends after the first error, which is a *Problem if the capture is to blame. It can be used once.
 func (r *Reader) Lines() iter.Seq2[*Line, error] {
 	return func(yield func(*Line, error) bool) {
 		r.yield = yield

@@ -24,7 +24,11 @@ func (r *Reader) readJSON() error {
 		} else if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		if raw := trim(text); len(raw) > 0 {
+		if raw := trim(text); r.latest > 0 && bytes.HasPrefix(raw, []byte("{")) {
+			if err := r.emitObject(raw, number); err != nil {
+				return err
+			}
+		} else if len(raw) > 0 {
 			v, f := decode(raw, 0)
 			if r.latest == 0 && startsDocument(raw, v, f) {
 				r.unread(text, number)
@@ -126,13 +130,30 @@ func (r *Reader) readValue() error {
 	return r.emitValue(v, text, number)
 }
 
+// emitObject is the quick way for most lines of JSON Lines.
+func (r *Reader) emitObject(raw []byte, number int) error {
+	e, f := r.decoder.decode(raw)
+	if f != nil {
+		return f.problem(raw, number, f.kind == endsEarly && r.isAtEnd())
+	} else if r.head.Status != 0 || !e.isSurelyOurs() {
+		return r.emitValue(e.object(), raw, number)
+	}
+	line := r.head
+	line.Raw = raw
+	return r.emitFilled(&line, number, line.unwrap(e))
+}
+
 func (r *Reader) emitValue(v any, raw []byte, number int) error {
 	line := r.head
 	line.Raw = raw
-	if err := line.fill(v); err != nil {
+	return r.emitFilled(&line, number, line.fill(v))
+}
+
+func (r *Reader) emitFilled(line *Line, number int, err error) error {
+	if err != nil {
 		return &Problem{max(number, r.latest+1), err.Error()}
 	}
-	return r.emit(&line, number)
+	return r.emit(line, number)
 }
 
 // problem places the flaw of a text that starts on the line with that number.

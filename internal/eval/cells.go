@@ -18,38 +18,6 @@ type cell struct {
 	unknown    bool
 }
 
-// found is a value, with the cell that it is or lies in.
-type found struct {
-	*cell
-	part    ir.Value
-	isWhole bool
-}
-
-// finder returns nil unless e is a variable, or entries of one.
-func (o *Open) finder(e *ir.Expr) func(*frame) found {
-	if e.Op == ir.OpVar {
-		c := o.vars[e.Var.Index]
-		return func(*frame) found { return found{c, c.value, true} }
-	}
-	if e.Op != ir.OpLookup {
-		return nil
-	}
-	outer := o.finder(e.Args[0])
-	if outer == nil {
-		return nil
-	}
-	keyOf := o.builder.value(e.Args[1])
-	return func(f *frame) found {
-		at, key := outer(f), keyOf(f)
-		if at.isWhole && at.entries != nil {
-			if c := at.entries.find(o.number(e.Args[1].Type, key)); c != nil {
-				return found{c, c.value, true}
-			}
-		}
-		return found{at.cell, o.entry(e, e.Args[0].Type, at.part, key), false}
-	}
-}
-
 func (o *Open) number(t *ir.Type, key ir.Value) int {
 	if t.IsScalar() {
 		return key.N
@@ -67,22 +35,6 @@ func (o *Open) number(t *ir.Type, key ir.Value) int {
 	return o.keys[text]
 }
 
-func (o *Open) read(t *ir.Type, at found) ir.Value {
-	if o.Unknown = o.Unknown || at.unknown; at.origin != nil {
-		o.Origins = append(o.Origins, at.origin)
-	}
-	if !at.isWhole || at.entries == nil {
-		return at.part
-	}
-	entries := at.entries.all()
-	slices.SortFunc(entries, func(a, b *cell) int { return t.Key.Compare(a.key, b.key) })
-	whole := ir.Value{Items: slices.Clone(at.part.Items)}
-	for _, c := range entries {
-		putEntry(t, &whole, c.key, o.read(t.Elem, found{c, c.value, true}))
-	}
-	return whole
-}
-
 // Assignment is a write that has been computed, and not yet made.
 type Assignment struct {
 	Var     *ir.Var
@@ -94,35 +46,37 @@ type Assignment struct {
 	isDoubt bool // it is not made, but would have been had an unknown value been otherwise
 }
 
-// Assigner compiles a write. Its function reports false if the write changes nothing.
-func (o *Open) Assigner(w ir.Write) func() (Assignment, bool) {
+// Assigner compiles a write. Its function appends to some assignments, unless the write changes nothing.
+func (o *Open) Assigner(w ir.Write) func([]Assignment) []Assignment {
 	v, path := w.Place.Path()
-	value, when, keys := o.Value(w.Value), func() ir.Value { return ir.BoolValue(true) }, make([]func() ir.Value, len(path))
+	value, keys, f := o.builder.value(w.Value), make([]valueFunc, len(path)), &o.frame
+	var when scalarFunc
 	if w.When != nil {
-		when = o.Value(w.When)
+		when = o.builder.scalar(w.When)
 	}
 	for i, selection := range path {
 		if len(selection.Args) > 1 {
-			keys[i] = o.Value(selection.Args[1])
+			keys[i] = o.builder.value(selection.Args[1])
 		}
 	}
-	return func() (Assignment, bool) {
+	o.makeRoom()
+	return func(pending []Assignment) []Assignment {
 		o.Begin()
-		a := Assignment{Var: v, path: path, isDoubt: when().N == 0}
-		if a.isDoubt && !o.Unknown {
-			return a, false
+		isDoubt := when != nil && when(f) == 0
+		if isDoubt && !o.Unknown {
+			return pending
 		}
-		a.keys = o.frame.alloc(len(path))[:len(path)]
+		a := Assignment{Var: v, path: path, isDoubt: isDoubt, keys: f.alloc(len(path))[:len(path)]}
 		for i, key := range keys {
 			if key != nil {
-				a.keys[i] = key()
+				a.keys[i] = key(f)
 			}
 		}
-		if !a.isDoubt {
-			a.value = value()
+		if !isDoubt {
+			a.value = value(f)
 		}
 		a.Unknown = o.Unknown
-		return a, true
+		return append(pending, a)
 	}
 }
 
@@ -133,7 +87,7 @@ type change struct {
 }
 
 // Assign makes a write, and marks what it changes with an origin.
-func (o *Open) Assign(a Assignment, origin any) {
+func (o *Open) Assign(a *Assignment, origin any) {
 	o.epoch++
 	c, t, depth := o.vars[a.Var.Index], a.Var.Type, 0
 	for ; depth < len(a.path) && a.path[depth].Op == ir.OpLookup; depth, t = depth+1, t.Elem {
@@ -153,17 +107,19 @@ func (o *Open) Assign(a Assignment, origin any) {
 		}
 		c = next
 	}
-	after := *c
-	if after.unknown = a.Unknown || c.unknown && depth < len(a.path); !a.isDoubt {
-		after.value, after.entries = o.updated(c.value, a.path[depth:], a.keys[depth:], detached(a.value)), nil
-	}
-	if c.entries != nil || !after.value.Equal(c.value) {
-		after.origin = origin
+	after := c.value
+	if !a.isDoubt {
+		after = o.updated(c.value, a.path[depth:], a.keys[depth:], detached(a.value))
 	}
 	if o.Undoes {
 		o.changes = append(o.changes, change{c, *c})
 	}
-	*c = after
+	if c.entries != nil || !after.Equal(c.value) {
+		c.value, c.origin = after, origin
+	}
+	if c.unknown = a.Unknown || c.unknown && depth < len(a.path); !a.isDoubt {
+		c.entries = nil
+	}
 }
 
 func (o *Open) updated(old ir.Value, path []*ir.Expr, keys []ir.Value, v ir.Value) ir.Value {

@@ -9,7 +9,9 @@ import (
 func (b *builder) composite(e *ir.Expr) valueFunc {
 	args := b.values(e.Args)
 	switch e.Op {
-	case ir.OpSome, ir.OpLiteral:
+	case ir.OpSome:
+		return func(f *frame) ir.Value { return f.some(args[0](f)) }
+	case ir.OpLiteral:
 		return func(f *frame) ir.Value {
 			items := f.alloc(len(args))
 			for _, arg := range args {
@@ -59,6 +61,8 @@ func (b *builder) composite(e *ir.Expr) valueFunc {
 	}
 	panic("eval: unexpected " + e.Op.String())
 }
+
+func (f *frame) some(v ir.Value) ir.Value { return ir.Value{Items: append(f.alloc(1), v)} }
 
 func nonEmpty(e *ir.Expr, list ir.Value) []ir.Value {
 	if len(list.Items) == 0 {

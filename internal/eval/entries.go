@@ -1,53 +1,80 @@
 package eval
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
-// entries holds the cells of a map by the numbers of their keys. Most maps have few, and the rest are asked for one key many times in a row.
+// entries holds the cells of a map by the numbers of their keys. Most maps have few. In the rest,
+// the keys in use at one time were mostly first seen together, so their numbers are near each other.
 type entries struct {
-	recent []*cell
-	older  map[int]*cell // all of them, once there are too many to look through
+	few    []*cell
+	pages  map[int]*page // all of them, once there are too many to look through
+	latest *page
 }
 
-const fewEntries = 6
+const (
+	fewEntries = 6
+	pageBits   = 4
+	pageSize   = 1 << pageBits
+)
+
+type page struct {
+	number int
+	cells  [pageSize]*cell
+}
 
 // find may be called on nil.
 func (e *entries) find(number int) *cell {
 	if e == nil {
 		return nil
-	}
-	for _, c := range e.recent {
-		if c.number == number {
-			return c
+	} else if e.pages == nil {
+		for _, c := range e.few {
+			if c.number == number {
+				return c
+			}
 		}
+	} else if e.turnTo(number) {
+		return e.latest.cells[number&(pageSize-1)]
 	}
-	c := e.older[number]
-	if c != nil {
-		e.recent[0], e.recent[1] = c, e.recent[0]
+	return nil
+}
+
+// turnTo reports whether a key has a page, and makes that the latest.
+func (e *entries) turnTo(number int) bool {
+	if e.latest != nil && e.latest.number == number>>pageBits {
+		return true
 	}
-	return c
+	p := e.pages[number>>pageBits]
+	if p != nil {
+		e.latest = p
+	}
+	return p != nil
 }
 
 func (e *entries) add(c *cell) {
-	if e.older == nil && len(e.recent) < fewEntries {
-		e.recent = append(e.recent, c)
+	if e.pages == nil && len(e.few) < fewEntries {
+		e.few = append(e.few, c)
 		return
 	}
-	if e.older == nil {
-		e.older = map[int]*cell{}
-		for _, old := range e.recent {
-			e.older[old.number] = old
+	if few := e.few; e.pages == nil {
+		e.pages, e.few = map[int]*page{}, nil
+		for _, old := range few {
+			e.add(old)
 		}
-		e.recent = e.recent[:2]
 	}
-	e.older[c.number], e.recent[0], e.recent[1] = c, c, e.recent[0]
+	if !e.turnTo(c.number) {
+		e.latest = &page{number: c.number >> pageBits}
+		e.pages[e.latest.number] = e.latest
+	}
+	e.latest.cells[c.number&(pageSize-1)] = c
 }
 
 func (e *entries) all() []*cell {
-	if e.older == nil {
-		return slices.Clone(e.recent)
+	all := slices.Clone(e.few)
+	for _, p := range e.pages {
+		for _, c := range p.cells {
+			if c != nil {
+				all = append(all, c)
+			}
+		}
 	}
-	return slices.Collect(maps.Values(e.older))
+	return all
 }

@@ -6,6 +6,7 @@ package eval
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/ir"
@@ -95,8 +96,26 @@ func (b *builder) values(exprs []*ir.Expr) []valueFunc {
 	return funcs
 }
 
+// constant gives the value of an expression that only puts constants together.
+func constant(e *ir.Expr) (v ir.Value, is bool) {
+	if e.Op != ir.OpSome && e.Op != ir.OpLiteral {
+		return e.Value, e.Op == ir.OpConst
+	}
+	var items []ir.Value
+	for _, arg := range e.Args {
+		if v, is = constant(arg); !is {
+			return v, false
+		}
+		items = append(items, v)
+	}
+	return normalised(e.Type, slices.Clip(items)), true
+}
+
 func (b *builder) value(e *ir.Expr) valueFunc {
-	if e.Type.IsScalar() {
+	if v, is := constant(e); is {
+		return func(*frame) ir.Value { return v }
+	}
+	if e.Type.IsScalar() && e.Op != ir.OpLocal {
 		if scalar := b.primitive(e); scalar != nil {
 			return func(f *frame) ir.Value { return ir.Value{N: scalar(f)} }
 		}
@@ -109,8 +128,6 @@ func (b *builder) value(e *ir.Expr) valueFunc {
 		return func(f *frame) ir.Value { return load(f, locate(f, f.state)) }
 	}
 	switch e.Op {
-	case ir.OpConst:
-		return func(*frame) ir.Value { return e.Value }
 	case ir.OpLocal:
 		slot := b.slot(e.Local)
 		return func(f *frame) ir.Value { return f.locals[slot] }
@@ -150,8 +167,15 @@ func (b *builder) call(e *ir.Expr) valueFunc {
 	for i, param := range e.Def.Params {
 		slots[i] = b.slot(param)
 	}
-	if len(args) == 0 {
+	switch len(args) {
+	case 0:
 		return body
+	case 1:
+		arg, slot := args[0], slots[0]
+		return func(f *frame) ir.Value {
+			f.locals[slot] = arg(f)
+			return body(f)
+		}
 	}
 	return func(f *frame) ir.Value {
 		// A later argument may call the same def, so none goes into its slot until all are known.

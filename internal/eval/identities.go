@@ -15,10 +15,17 @@ type Identity struct {
 	Text   string
 }
 
+// Whole gives an identity that is a small integer.
+func (id Identity) Whole() (n int, is bool) {
+	n = int(int32(id.Number))
+	return n, id.Kind == 'n' && id.Text == "" && float64(n) == id.Number
+}
+
 // identities numbers the values of one type in the order in which they were seen.
 type identities struct {
 	numbers map[Identity]int
-	texts   map[string]int // strings are most of them, and hash much faster alone
+	texts   map[string]int // strings and whole numbers are most of them, and hash much faster alone
+	wholes  map[int]int
 	latest  int            // most often the next one asked for, too
 	all     []Identity
 }
@@ -31,7 +38,7 @@ func (o *Open) identitiesOf(t *ir.Type) *identities {
 		o.seen = append(o.seen, nil)
 	}
 	if o.seen[t.Identity] == nil {
-		o.seen[t.Identity] = &identities{numbers: map[Identity]int{}, texts: map[string]int{}}
+		o.seen[t.Identity] = &identities{numbers: map[Identity]int{}, texts: map[string]int{}, wholes: map[int]int{}}
 	}
 	return o.seen[t.Identity]
 }
@@ -45,6 +52,8 @@ func (o *Open) Intern(t *ir.Type, id Identity) ir.Value {
 	var n int
 	if id.Kind == 's' {
 		n = numberIn(seen.texts, id.Text, len(seen.all))
+	} else if whole, is := id.Whole(); is {
+		n = numberIn(seen.wholes, whole, len(seen.all))
 	} else {
 		n = numberIn(seen.numbers, id, len(seen.all))
 	}
@@ -72,10 +81,11 @@ func (o *Open) Forget() {
 		if seen == nil {
 			continue
 		} else if len(seen.all) > mostKept {
-			seen.numbers, seen.texts = map[Identity]int{}, map[string]int{}
+			seen.numbers, seen.texts, seen.wholes = map[Identity]int{}, map[string]int{}, map[int]int{}
 		}
 		clear(seen.numbers)
 		clear(seen.texts)
+		clear(seen.wholes)
 		seen.all, seen.latest = seen.all[:0], 0
 	}
 }

@@ -262,9 +262,12 @@ func (m *Machine) Attempted() (a *ir.Action, args []ir.Value) {
 
 // detached copies a value out of the arena.
 func detached(v ir.Value) ir.Value {
-	v.Items = slices.Clone(v.Items)
-	for i, item := range v.Items {
-		v.Items[i] = detached(item)
+	if len(v.Items) == 0 {
+		return ir.Value{N: v.N}
 	}
-	return v
+	items := make([]ir.Value, len(v.Items))
+	for i := range items {
+		items[i] = detached(v.Items[i])
+	}
+	return ir.Value{N: v.N, Items: items}
 }

@@ -50,6 +50,23 @@ func (o *Open) Value(e *ir.Expr) func() ir.Value {
 	return func() ir.Value { return value(&o.frame) }
 }
 
+// Condition compiles a boolean expression.
+func (o *Open) Condition(e *ir.Expr) func() bool {
+	holds := o.builder.scalar(e)
+	o.makeRoom()
+	return func() bool { return holds(&o.frame) != 0 }
+}
+
+// Let compiles the binding of a name to an expression, as a condition that always holds.
+func (o *Open) Let(l *ir.Local, e *ir.Expr) func() bool {
+	value, slot := o.builder.value(e), o.builder.slot(l)
+	o.makeRoom()
+	return func() bool {
+		o.frame.locals[slot] = value(&o.frame)
+		return true
+	}
+}
+
 // Setter compiles the assignment of a parameter.
 func (o *Open) Setter(l *ir.Local) func(ir.Value) {
 	slot := o.builder.slot(l)
@@ -62,7 +79,7 @@ func (o *Open) makeRoom() {
 }
 
 // Some makes an optional, which is valid until the next Rest.
-func (o *Open) Some(v ir.Value) ir.Value { return ir.Value{Items: append(o.frame.alloc(1), v)} }
+func (o *Open) Some(v ir.Value) ir.Value { return o.frame.some(v) }
 
 // Load replaces the whole value of a variable.
 func (o *Open) Load(v *ir.Var, value ir.Value) {
@@ -85,8 +102,8 @@ func (o *Open) value(e *ir.Expr) valueFunc {
 		return nil
 	}
 	b := o.builder
-	if find := o.finder(e); find != nil {
-		return func(f *frame) ir.Value { return o.read(e.Type, find(f)) }
+	if r := o.readingOf(e); r != nil {
+		return r.value
 	}
 	switch {
 	case e.Op == ir.OpConvert:
@@ -107,10 +124,20 @@ func (o *Open) value(e *ir.Expr) valueFunc {
 	return nil
 }
 
+// scalar builds the reading of a scalar from the state, and returns nil for anything else. O may be nil.
+func (o *Open) scalar(e *ir.Expr) scalarFunc {
+	if o != nil {
+		if r := o.readingOf(e); r != nil {
+			return func(f *frame) int { return r.value(f).N }
+		}
+	}
+	return nil
+}
+
 // remembering gives a def's last value again, with what was read for it. One message is held to many rules that ask the same. O may be nil.
 func (o *Open) remembering(def *ir.Def, body valueFunc) valueFunc {
-	const cheap = 3
-	if o == nil || def.Body.Work <= cheap {
+	const cheap, cheapWithoutState = 3, 24
+	if _, is := constant(def.Body); is || o == nil || def.Body.Work <= cheap || len(def.Reads) == 0 && def.Body.Work <= cheapWithoutState {
 		return body
 	}
 	var slots []int

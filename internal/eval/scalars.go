@@ -32,6 +32,28 @@ func (b *builder) primitive(e *ir.Expr) scalarFunc {
 	case ir.OpImplies:
 		premise, conclusion := b.scalar(e.Args[0]), b.scalar(e.Args[1])
 		return func(f *frame) int { return truth(premise(f) == 0 || conclusion(f) != 0) }
+	case ir.OpIf:
+		condition, yes, no := b.scalar(e.Args[0]), b.scalar(e.Args[1]), b.scalar(e.Args[2])
+		return func(f *frame) int {
+			if condition(f) != 0 {
+				return yes(f)
+			}
+			return no(f)
+		}
+	case ir.OpField:
+		if record, index := e.Args[0], e.Index; record.Op == ir.OpLocal {
+			slot := b.slot(record.Local)
+			return func(f *frame) int { return f.locals[slot].Items[index].N }
+		}
+	case ir.OpUnwrap:
+		if optional := e.Args[0]; optional.Op == ir.OpLocal {
+			slot := b.slot(optional.Local)
+			return func(f *frame) int {
+				items := f.locals[slot].Items
+				checkPresent(e, len(items))
+				return items[0].N
+			}
+		}
 	case ir.OpEq, ir.OpNe:
 		return b.equality(e)
 	case ir.OpLt, ir.OpLe, ir.OpGt, ir.OpGe, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpMin, ir.OpMax:
@@ -64,13 +86,28 @@ func (b *builder) primitive(e *ir.Expr) scalarFunc {
 		bits, lo := e.Type.Bits, e.Type.Lo
 		return func(f *frame) int { return int(ir.GetBits(f.state, locate(f, f.state), bits)) + lo }
 	}
-	return nil
+	return b.open.scalar(e)
+}
+
+// operandsOf lists those of a junction and of the like ones inside it, without the constants that decide nothing.
+func operandsOf(e *ir.Expr) (all []*ir.Expr) {
+	for _, arg := range e.Args {
+		if arg.Op == e.Op {
+			all = append(all, operandsOf(arg)...)
+		} else if arg.Op != ir.OpConst || arg.Value.N == truth(e.Op == ir.OpOr) {
+			all = append(all, arg)
+		}
+	}
+	return all
 }
 
 func (b *builder) junction(e *ir.Expr) scalarFunc {
-	decisive, args := truth(e.Op == ir.OpOr), make([]scalarFunc, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = b.scalar(arg)
+	decisive, args := truth(e.Op == ir.OpOr), []scalarFunc{}
+	for _, arg := range operandsOf(e) {
+		args = append(args, b.scalar(arg))
+	}
+	if len(args) == 1 {
+		return args[0]
 	}
 	return func(f *frame) int {
 		for _, arg := range args {
@@ -84,11 +121,21 @@ func (b *builder) junction(e *ir.Expr) scalarFunc {
 
 func (b *builder) equality(e *ir.Expr) scalarFunc {
 	left, right, wanted := e.Args[0], e.Args[1], e.Op == ir.OpEq
-	switch {
+	isNull := right.Op == ir.OpConst && right.Type.Kind == ir.Optional && len(right.Value.Items) == 0
+	switch n := right.Value.N; {
+	case left.Op == ir.OpLocal && isNull:
+		slot := b.slot(left.Local)
+		return func(f *frame) int { return truth(len(f.locals[slot].Items) == 0 == wanted) }
+	case left.Op == ir.OpLocal && left.Type.IsScalar() && right.Op == ir.OpConst:
+		slot := b.slot(left.Local)
+		return func(f *frame) int { return truth(f.locals[slot].N == n == wanted) }
+	case left.Type.IsScalar() && right.Op == ir.OpConst:
+		x := b.scalar(left)
+		return func(f *frame) int { return truth(x(f) == n == wanted) }
 	case left.Type.IsScalar():
 		x, y := b.scalar(left), b.scalar(right)
 		return func(f *frame) int { return truth(x(f) == y(f) == wanted) }
-	case right.Op == ir.OpConst && right.Type.Kind == ir.Optional && len(right.Value.Items) == 0:
+	case isNull:
 		length := b.length(left)
 		return func(f *frame) int { return truth(length(f) == 0 == wanted) }
 	}

@@ -50,7 +50,7 @@ func IsPresent(v any) bool { return v != nil && !IsAbsent(v) }
 // IsInteger takes 1.0 for one too, as JSON Schema does.
 func IsInteger(v any) bool {
 	n, isNumber := v.(json.Number)
-	return isNumber && (!strings.ContainsAny(string(n), ".eE") || Identify(n).Number == math.Trunc(Identify(n).Number))
+	return isNumber && (!strings.ContainsAny(string(n), ".eE") || identifyNumber(n).Number == math.Trunc(identifyNumber(n).Number))
 }
 
 // Identify gives equal values one identity. The number 1 and the string "1" differ; 1 and 1.0 do not.
@@ -59,16 +59,20 @@ func Identify(v any) eval.Identity {
 	case string:
 		return eval.Identity{Kind: 's', Text: v}
 	case json.Number:
-		if small, err := strconv.Atoi(string(v[:min(len(v), 15)])); err == nil && len(v) <= 15 {
-			return eval.Identity{Kind: 'n', Number: float64(small)}
-		}
-		n, _ := strconv.ParseFloat(string(v), 64) // out of range, it is infinite
-		if math.Abs(n) >= 1<<53 {
-			return eval.Identity{Kind: 'n', Number: n, Text: string(v)}
-		}
-		return eval.Identity{Kind: 'n', Number: n}
+		return identifyNumber(v)
 	}
 	return eval.Identity{Kind: 'x', Text: Text(v)}
+}
+
+func identifyNumber(v json.Number) eval.Identity {
+	if small, err := strconv.Atoi(string(v[:min(len(v), 15)])); err == nil && len(v) <= 15 {
+		return eval.Identity{Kind: 'n', Number: float64(small)}
+	}
+	n, _ := strconv.ParseFloat(string(v), 64) // out of range, it is infinite
+	if math.Abs(n) >= 1<<53 {
+		return eval.Identity{Kind: 'n', Number: n, Text: string(v)}
+	}
+	return eval.Identity{Kind: 'n', Number: n}
 }
 
 // Equal compares two values.
@@ -82,7 +86,7 @@ func Equal(a, b any) bool {
 		return is && slices.EqualFunc(a, b, Equal)
 	case json.Number:
 		b, is := b.(json.Number)
-		return is && (a == b || Identify(a) == Identify(b))
+		return is && (a == b || identifyNumber(a) == identifyNumber(b))
 	}
 	return a == b
 }

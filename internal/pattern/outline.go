@@ -96,7 +96,7 @@ func (o *Outliner) bound(binder *ir.Pattern, at *place) any {
 }
 
 func (o *Outliner) visit(p *place, value any) {
-	k, signs := nullKind, o.outline[p.offset+1:]
+	k := nullKind
 	switch v := value.(type) {
 	case absent:
 		return
@@ -105,29 +105,55 @@ func (o *Outliner) visit(p *place, value any) {
 			k = trueKind
 		}
 	case string:
-		if k = stringKind; p.words == nil {
-			break
-		} else if word := p.words[v]; word != 0 { // a word decides every test
-			p.value, o.outline[p.offset] = value, byte(k)
-			binary.LittleEndian.PutUint32(signs, uint32(word))
-			return
-		}
-		signs = signs[wordBytes:]
+		k = stringKind
+		o.signScalar(p, k, v, value)
 	case json.Number:
 		k = numberKind
+		o.signScalar(p, k, string(v), value)
 	case map[string]any:
 		k = objectKind
 		o.visitFields(p, v)
+		o.sign(p.tests[k], value, o.outline[p.offset+1:])
 	case []any:
 		k = listKind
 		for i, item := range v[:min(len(v), len(p.items))] {
 			o.visit(p.items[i], item)
 		}
+		o.sign(p.tests[k], value, o.outline[p.offset+1:])
 	}
 	p.value, o.outline[p.offset] = value, byte(k)
-	for i, test := range p.tests[k] {
+}
+
+func (o *Outliner) sign(tests []*ir.Pattern, value any, signs []byte) {
+	for i, test := range tests {
 		o.matcher.Bindings = o.matcher.Bindings[:0]
 		signs[i] = byte(o.matcher.Value(test, value))
+	}
+}
+
+func (o *Outliner) signScalar(p *place, k kind, text string, value any) {
+	const longestKept = 128
+	signs := o.outline[p.offset+1:][:p.room(k)]
+	if len(signs) == 0 {
+		return
+	} else if p.recent == nil {
+		p.recent = new([8]signed)
+	}
+	kept := &p.recent[0]
+	if text != "" {
+		kept = &p.recent[(len(text)+int(text[len(text)-1]))%len(p.recent)]
+	}
+	if kept.kind == k && kept.text == text {
+		copy(signs, kept.signs)
+		return
+	}
+	if word := p.words[text]; k == stringKind && word != 0 { // a word decides every test
+		binary.LittleEndian.PutUint32(signs, uint32(word))
+	} else {
+		o.sign(p.tests[k], value, signs[len(signs)-len(p.tests[k]):])
+	}
+	if len(text) <= longestKept {
+		*kept = signed{k, text, append(kept.signs[:0], signs...)}
 	}
 }
 

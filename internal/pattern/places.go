@@ -35,6 +35,14 @@ type place struct {
 
 	offset int // of its signs in an outline
 	value  any // in the latest line that had one
+	recent *[8]signed
+}
+
+// signed is a string or a number, with its signs. Most places see the same few again and again.
+type signed struct {
+	kind  kind
+	text  string
+	signs []byte
 }
 
 func (p *place) field(key string) *place {
@@ -131,14 +139,19 @@ func (p *place) surveyParam(param *ir.Pattern) {
 // wordBytes is the room for the number of a word.
 const wordBytes = 4
 
-// lay gives each place its part of an outline: the kind, and then the word or the fit of each test. It returns where they end.
-func (p *place) lay(start int) (end int) {
-	room := len(p.tests[stringKind])
-	if p.words != nil {
-		room += wordBytes
+// room is the size of the signs that follow a kind.
+func (p *place) room(k kind) int {
+	if k == stringKind && p.words != nil {
+		return wordBytes + len(p.tests[k])
 	}
-	for _, tests := range p.tests {
-		room = max(room, len(tests))
+	return len(p.tests[k])
+}
+
+// lay gives each place its part of an outline: the kind, and then the word and the fit of each test. It returns where they end.
+func (p *place) lay(start int) (end int) {
+	room := 0
+	for k := range kinds {
+		room = max(room, p.room(k))
 	}
 	p.offset, end = start, start+1+room
 	for _, inner := range slices.Concat(p.fields, p.items) {

@@ -26,7 +26,8 @@ func Variants(lines []*capture.Line, opts Options) (all []*Variant) {
 	var views []*seen
 	c.onLine = func(s *seen) {
 		if len(views) == 0 || views[len(views)-1].line != s.line {
-			views = append(views, s)
+			view := *s
+			views = append(views, &view)
 		}
 	}
 	var wires []*ir.Wire

@@ -51,7 +51,7 @@ func Examples(p *Profile, transport string, usable func(*capture.Line) bool) []*
 
 // isScriptable leaves out what a client cannot count on: a server's errors and requests, and its closing of a connection.
 func isScriptable(line *capture.Line) bool {
-	switch k := kindOf(line.Message); {
+	switch k := callOf(line.Message).kind; {
 	case line.Event == capture.Close && line.Stream == "":
 		return false
 	case line.From == capture.Client:

@@ -14,33 +14,12 @@ import (
 
 // seen is one message or event, with what framing says of it.
 type seen struct {
-	line    *capture.Line
-	slots   pattern.Line
-	kind    kind
+	line  *capture.Line
+	slots pattern.Line
+	call
+	link    *link
 	request *request // that it is, answers or is streamed under; may be nil
 	origin  *origin
-}
-
-type kind uint8
-
-const (
-	otherKind kind = iota
-	requestKind
-	notificationKind
-	responseKind
-)
-
-func kindOf(message any) kind {
-	has := func(key string) bool { return !pattern.IsAbsent(pattern.Field(message, key)) }
-	switch {
-	case has("method") && has("id"):
-		return requestKind
-	case has("method"):
-		return notificationKind
-	case has("result") || has("error"):
-		return responseKind
-	}
-	return otherKind
 }
 
 // request is the line that started an exchange: a JSON-RPC request, or else whatever opened a stream.
@@ -48,41 +27,42 @@ type request struct {
 	*origin
 	id               eval.Identity
 	message, headers any
+	exchange         any // its order, as JSON
 	stream, verb     string
 	answeredAt       int // zero until it is
 }
 
 // connection is a pipe, or one client's dealings with an HTTP server.
 type connection struct {
-	name  string
+	name  any    // a string, as JSON
 	heard [2]int // by side: it has answered the other's request of this number, so it has read that far
-}
-
-type callKey struct {
-	conn *connection
-	side int
-	id   eval.Identity
 }
 
 // link is all the lines with one conn. Over HTTP, it can hold several connections.
 type link struct {
-	first, latest *connection
-	opened        int
-	sessions      map[string]*connection
-	streams       map[string]*request
+	key      linkKey
+	latest   *connection
+	opened   int
+	sessions map[string]*connection
+	streams  map[string]*request
+	calls    calls
 }
 
+type linkKey struct{ protocol, conn string }
+
 type framer struct {
-	links  map[[2]string]*link  // by protocol and conn
-	calls  map[callKey]*request // under its own connection, and its link's first
-	events map[uint64]bool
-	seed   maphash.Seed
-	count  int          // of the messages so far
-	words  pattern.Line // the latest text in each slot
+	links    map[linkKey]*link
+	latest   *link // most often the next line's too
+	events   map[uint64]bool
+	seed     maphash.Seed
+	count    int // of the messages so far
+	words    capture.Words
+	statuses map[int]any
+	seen     seen
 }
 
 func newFramer() *framer {
-	return &framer{links: map[[2]string]*link{}, calls: map[callKey]*request{}, events: map[uint64]bool{}, seed: maphash.MakeSeed()}
+	return &framer{links: map[linkKey]*link{}, events: map[uint64]bool{}, seed: maphash.MakeSeed(), statuses: map[int]any{}}
 }
 
 func sideOf(from string) int {
@@ -93,12 +73,16 @@ func sideOf(from string) int {
 }
 
 func (f *framer) linkOf(line *capture.Line) *link {
-	key := [2]string{line.Protocol, line.Conn}
-	if f.links[key] == nil {
-		first := &connection{name: line.Conn}
-		f.links[key] = &link{first: first, latest: first, sessions: map[string]*connection{}, streams: map[string]*request{}}
+	key := linkKey{line.Protocol, line.Conn}
+	if f.latest != nil && f.latest.key == key {
+		return f.latest
 	}
-	return f.links[key]
+	if f.latest = f.links[key]; f.latest == nil {
+		first := &connection{name: line.Conn}
+		f.latest = &link{key: key, latest: first, sessions: map[string]*connection{}, streams: map[string]*request{}}
+		f.links[key] = f.latest
+	}
+	return f.latest
 }
 
 func transportOf(w *ir.Wire, line *capture.Line) string {
@@ -113,20 +97,17 @@ func transportOf(w *ir.Wire, line *capture.Line) string {
 	return capture.Stdio
 }
 
-// setWord reuses the slot's latest value if it can, which spares an allocation. An empty word is absent.
+// setWord leaves an empty word absent.
 func (f *framer) setWord(s *seen, slot ir.Slot, word string) {
-	if latest, _ := f.words[slot].(string); word == "" {
-		s.slots[slot] = pattern.Absent
-		return
-	} else if latest != word {
-		f.words[slot] = word
+	if s.slots[slot] = pattern.Absent; word != "" {
+		s.slots[slot] = f.words.Value(word)
 	}
-	s.slots[slot] = f.words[slot]
 }
 
-// view changes nothing, so a line can be tried in several ways.
+// view changes nothing, so a line can be tried in several ways. What it gives is valid until the next one.
 func (f *framer) view(w *ir.Wire, line *capture.Line, message any, from string, isBatched bool) *seen {
-	s, transport := &seen{line: line, kind: kindOf(message)}, transportOf(w, line)
+	s, transport := &f.seen, transportOf(w, line)
+	s.line, s.call, s.link, s.request = line, callOf(message), f.linkOf(line), nil
 	for slot := range s.slots {
 		s.slots[slot] = pattern.Absent
 	}
@@ -144,13 +125,16 @@ func (f *framer) view(w *ir.Wire, line *capture.Line, message any, from string, 
 		s.slots[ir.HeadersSlot] = line.Headers
 	}
 	if line.Status != 0 {
-		s.slots[ir.StatusSlot] = pattern.Number(line.Status)
+		if s.slots[ir.StatusSlot] = f.statuses[line.Status]; s.slots[ir.StatusSlot] == nil {
+			s.slots[ir.StatusSlot] = pattern.Number(line.Status)
+			f.statuses[line.Status] = s.slots[ir.StatusSlot]
+		}
 	}
 	s.origin = &origin{line: line.Number, order: f.count + 1, from: from, isOrdered: transport == capture.Stdio}
-	f.correlate(w, s)
+	s.correlate(w)
 	s.slots[ir.ConnSlot], s.origin.request = s.origin.conn.name, s.request
 	if r := s.request; r != nil {
-		s.slots[ir.ExchangeSlot] = pattern.Number(r.order)
+		s.slots[ir.ExchangeSlot] = r.exchange
 		f.setWord(s, ir.VerbSlot, r.verb)
 		if r.origin != s.origin {
 			s.slots[ir.RequestSlot], s.slots[ir.RequestHeadersSlot] = r.message, r.headers
@@ -159,30 +143,25 @@ func (f *framer) view(w *ir.Wire, line *capture.Line, message any, from string, 
 	return s
 }
 
-func (f *framer) correlate(w *ir.Wire, s *seen) {
-	l, line, message := f.linkOf(s.line), s.line, s.slots[ir.MessageSlot]
-	id := pattern.Field(message, "id")
-	session, _ := line.Headers[w.SessionHeader].(string)
-	streamed, conn := l.streams[line.Stream], l.sessions[session]
+func (s *seen) correlate(w *ir.Wire) {
+	l, line, message := s.link, s.line, s.slots[ir.MessageSlot]
+	streamed, conn := l.streams[line.Stream], l.sessions[sessionOf(w, line)]
 	switch {
 	case streamed != nil:
 		conn = streamed.conn
-	case !s.origin.isOrdered && matchesAny(w.Opens, w.Version, &s.slots) && l.opened > 0:
+	case s.opens(w) && l.opened > 0:
 		conn = &connection{name: fmt.Sprintf("%s#%d", line.Conn, l.opened+1)}
 	}
 	switch {
-	case s.kind == responseKind && pattern.IsPresent(id):
-		key := callKey{conn, 1 - sideOf(s.origin.from), pattern.Identify(id)}
-		if conn == nil {
-			key.conn, key.side = l.first, key.side+anyConnection
-		}
-		if s.request = f.calls[key]; streamed != nil && streamed.id == key.id && streamed.from != s.origin.from {
-			s.request = streamed
+	case s.kind == responseKind && pattern.IsPresent(s.id):
+		id := pattern.Identify(s.id)
+		if s.request = streamed; streamed == nil || streamed.id != id || streamed.from == s.origin.from {
+			s.request = l.calls.find(conn, 1-sideOf(s.origin.from), id)
 		}
 	case s.kind == requestKind, streamed == nil && line.Stream != "" && s.origin.from == capture.Client && line.Event != capture.Close:
-		s.request = &request{origin: s.origin, message: message, headers: s.slots[ir.HeadersSlot], stream: line.Stream, verb: line.Verb}
+		s.request = &request{origin: s.origin, message: message, headers: s.slots[ir.HeadersSlot], exchange: pattern.Number(s.origin.order), stream: line.Stream, verb: line.Verb}
 		if s.kind == requestKind {
-			s.request.id = pattern.Identify(id)
+			s.request.id = pattern.Identify(s.id)
 		}
 	default:
 		s.request = streamed
@@ -195,16 +174,25 @@ func (f *framer) correlate(w *ir.Wire, s *seen) {
 	}
 }
 
-// anyConnection is added to the side in the key of a link's latest request with some id.
-const anyConnection = 2
+// opens reports whether a line starts a new connection over HTTP.
+func (s *seen) opens(w *ir.Wire) bool {
+	return !s.origin.isOrdered && matchesAny(w.Opens, w.Version, &s.slots)
+}
+
+func sessionOf(w *ir.Wire, line *capture.Line) (session string) {
+	if w.SessionHeader != "" {
+		session, _ = line.Headers[w.SessionHeader].(string)
+	}
+	return session
+}
 
 func (f *framer) record(w *ir.Wire, s *seen) {
-	l, r, conn, side := f.linkOf(s.line), s.request, s.origin.conn, sideOf(s.origin.from)
-	if f.count++; !s.origin.isOrdered && matchesAny(w.Opens, w.Version, &s.slots) {
+	l, r, conn, side := s.link, s.request, s.origin.conn, sideOf(s.origin.from)
+	if f.count++; s.opens(w) {
 		l.latest = conn
 		l.opened++
 	}
-	if session, _ := s.line.Headers[w.SessionHeader].(string); session != "" && l.sessions[session] == nil && s.origin.from == capture.Server {
+	if session := sessionOf(w, s.line); session != "" && l.sessions[session] == nil && s.origin.from == capture.Server {
 		l.sessions[session] = conn
 	}
 	if r == nil {
@@ -215,7 +203,7 @@ func (f *framer) record(w *ir.Wire, s *seen) {
 	}
 	switch {
 	case s.kind == requestKind:
-		f.calls[callKey{conn, side, r.id}], f.calls[callKey{l.first, side + anyConnection, r.id}] = r, r
+		l.calls.add(r)
 	case r.answeredAt == 0 && r.from != s.origin.from && (s.kind == responseKind || s.line.Event == capture.Response):
 		r.answeredAt, conn.heard[side] = s.origin.order, max(conn.heard[side], r.order)
 	}
@@ -223,11 +211,12 @@ func (f *framer) record(w *ir.Wire, s *seen) {
 
 // answerer names the sender of a response, and returns "" for any other line.
 func (f *framer) answerer(line *capture.Line, message any) string {
-	if kindOf(message) != responseKind {
+	response := callOf(message)
+	if response.kind != responseKind {
 		return ""
 	}
-	first, id := f.linkOf(line).first, pattern.Identify(pattern.Field(message, "id"))
-	ours, theirs := f.calls[callKey{first, anyConnection, id}], f.calls[callKey{first, 1 + anyConnection, id}]
+	calls, id := &f.linkOf(line).calls, pattern.Identify(response.id)
+	ours, theirs := calls.find(nil, 0, id), calls.find(nil, 1, id)
 	if theirs != nil && theirs.answeredAt == 0 && (ours == nil || ours.answeredAt != 0 || theirs.order > ours.order) {
 		return capture.Client
 	}

@@ -31,7 +31,7 @@ type action struct {
 	params  map[*ir.Local]*parameter
 	ranged  []*parameter // those that range over a set
 	guards  []guard
-	writes  []func() (eval.Assignment, bool)
+	writes  []func([]eval.Assignment) []eval.Assignment
 }
 
 type parameter struct {
@@ -48,13 +48,12 @@ func (p *parameter) set(v ir.Value) {
 
 type guard struct {
 	ir.Guard
-	value func() ir.Value
-	bind  func(ir.Value) // nil unless it is a let
+	holds func() bool
 }
 
 type property struct {
 	*ir.Check
-	holds    func() ir.Value
+	holds    func() bool
 	reads    []*ir.Var
 	isBroken bool
 }
@@ -73,7 +72,7 @@ func newMachine(p *Profile, c *Checker) *machine {
 	}
 	for _, check := range p.Model.Checks {
 		if check.Kind == ir.Property || check.Kind == ir.Hypothesis {
-			m.properties = append(m.properties, &property{Check: check, holds: m.state.Value(check.Expr), reads: check.Expr.Reads()})
+			m.properties = append(m.properties, &property{Check: check, holds: m.state.Condition(check.Expr), reads: check.Expr.Reads()})
 			m.state.Undoes = m.state.Undoes || check.Probe.OnSteps
 		}
 	}
@@ -92,16 +91,16 @@ func (m *machine) compile(from *ir.Action) *action {
 		if g.Assumed && !m.checker.assumes {
 			continue
 		}
-		var bind func(ir.Value)
 		if g.Bind != nil {
-			bind = m.state.Setter(g.Bind)
+			a.guards = append(a.guards, guard{g, m.state.Let(g.Bind, g.Expr)})
+			continue
 		}
 		parts := []*ir.Expr{g.Expr}
-		if g.Rule == nil && g.Bind == nil {
+		if g.Rule == nil {
 			parts = g.Expr.Conjuncts()
 		}
 		for _, g.Expr = range parts {
-			a.guards = append(a.guards, guard{g, m.state.Value(g.Expr), bind})
+			a.guards = append(a.guards, guard{g, m.state.Condition(g.Expr)})
 		}
 	}
 	for _, w := range from.Writes {
@@ -130,7 +129,7 @@ func (m *machine) take(s *seen, steps []step) (broken []*Finding) {
 		for next := st.first; next < st.last; next++ { // it goes round again only past a write that has a model error
 			m.try(s, st.isExcused, func() {
 				for ; next < st.last; next++ {
-					m.state.Assign(m.pending[next], s.origin)
+					m.state.Assign(&m.pending[next], s.origin)
 				}
 			})
 		}
@@ -155,7 +154,7 @@ func (m *machine) judge(p *property, s *seen) []*Finding {
 	}
 	m.state.Begin()
 	wasBroken := p.isBroken && !p.Probe.OnSteps
-	if m.try(s, s.origin.isFaulty, func() { p.isBroken = p.holds().N == 0 }); wasBroken || !p.isBroken {
+	if m.try(s, s.origin.isFaulty, func() { p.isBroken = !p.holds() }); wasBroken || !p.isBroken {
 		return nil
 	}
 	category := "lifecycle"

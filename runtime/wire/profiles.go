@@ -101,6 +101,7 @@ func (l *Library) find(as label) (*Profile, error) {
 
 // route is everything that the lines of one label go through.
 type route struct {
+	label     label
 	wire      *ir.Wire // it decides the framing
 	use       *Use
 	schemas   *validator
@@ -110,11 +111,14 @@ type route struct {
 
 // routeFor returns nil, and notes why once, if nothing has rules for a label.
 func (c *Checker) routeFor(as label, line int) *route {
+	if c.latest != nil && c.latest.label == as {
+		return c.latest
+	}
 	r, known := c.routes[as]
-	if known {
+	if c.latest = r; known {
 		return r
 	}
-	r = &route{}
+	r = &route{label: as}
 	for _, p := range c.Profiles {
 		if w := p.wireFor(as); w != nil {
 			c.join(r, p, w)

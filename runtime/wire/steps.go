@@ -66,10 +66,7 @@ func (in *instance) step(o *observer, s *seen, line *pattern.Line, v *verdict) b
 
 func (st *step) passes(g *guard) bool {
 	state := st.machine.state
-	state.Begin()
-	if g.bind != nil {
-		g.bind(g.value())
-	} else if g.value().N == 0 {
+	if state.Begin(); !g.holds() {
 		return false
 	}
 	st.isUnsure = st.isUnsure || state.Unknown && g.Rule == nil && !g.Assumed
@@ -83,12 +80,12 @@ func (st *step) write(s *seen) {
 	for next := 0; next < len(st.writes); next++ { // it goes round again only past a write that has a model error
 		m.try(s, st.isExcused || st.isUnsure, func() {
 			for ; next < len(st.writes); next++ {
-				if w, changes := st.writes[next](); changes {
-					w.Unknown = w.Unknown || st.isUnsure
-					m.pending = append(m.pending, w)
-				}
+				m.pending = st.writes[next](m.pending)
 			}
 		})
+	}
+	for i := st.first; st.isUnsure && i < len(m.pending); i++ {
+		m.pending[i].Unknown = true
 	}
 	st.last = len(m.pending)
 }
@@ -121,7 +118,7 @@ func (o *observer) mightSelect(bindings []pattern.Binding) bool {
 			}
 			canTell := g.Rule == nil && g.Bind == nil && !g.Assumed
 			g.Expr.Walk(func(e *ir.Expr) { canTell = canTell && !isUnbound[e.Local] })
-			might = might && (!canTell || g.value().N != 0)
+			might = might && (!canTell || g.holds())
 		}
 	})
 	return might

@@ -31,6 +31,7 @@ type Checker struct {
 	frames   *framer
 	machines map[*Profile]*machine
 	routes   map[label]*route
+	latest   *route // most often the next line's too
 	labels   *labeller
 	steps    []step // room for those of one line
 
