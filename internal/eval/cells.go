@@ -18,21 +18,35 @@ type cell struct {
 	unknown    bool
 }
 
-func (o *Open) number(t *ir.Type, key ir.Value) int {
-	if t.IsScalar() {
+// keyKind says how the keys of a map are numbered.
+type keyKind uint8
+
+const (
+	scalarKey keyKind = iota
+	optionalKey
+	compositeKey
+)
+
+func keyKindOf(t *ir.Type) keyKind {
+	switch {
+	case t.IsScalar():
+		return scalarKey
+	case t.Kind == ir.Optional && t.Elem.IsScalar():
+		return optionalKey
+	}
+	return compositeKey
+}
+
+func (o *Open) number(kind keyKind, key ir.Value) int {
+	switch {
+	case kind == scalarKey:
 		return key.N
+	case kind == compositeKey:
+		return numberIn(o.keys, fmt.Sprint(key), len(o.keys))
+	case len(key.Items) == 0:
+		return math.MinInt
 	}
-	if t.Kind == ir.Optional && t.Elem.IsScalar() {
-		if len(key.Items) == 0 {
-			return math.MinInt
-		}
-		return key.Items[0].N
-	}
-	text := fmt.Sprint(key)
-	if _, known := o.keys[text]; !known {
-		o.keys[text] = len(o.keys)
-	}
-	return o.keys[text]
+	return key.Items[0].N
 }
 
 // Assignment is a write that has been computed, and not yet made.
@@ -46,23 +60,55 @@ type Assignment struct {
 	isDoubt bool // it is not made, but would have been had an unknown value been otherwise
 }
 
-// Assigner compiles a write. Its function appends to some assignments, unless the write changes nothing.
-func (o *Open) Assigner(w ir.Write) func([]Assignment) []Assignment {
+// Assigner computes a write, and appends it to some others unless it changes nothing.
+type Assigner func([]Assignment) []Assignment
+
+// condition is the when of some writes in a row, which only the first of them need evaluate.
+type condition struct {
+	holds                        scalarFunc // nil if there is none
+	isDecided, isTrue, isUnknown bool
+	origins                      int
+}
+
+// Assigners compiles the writes of an action. They are to be called in order, with nothing evaluated between them.
+func (o *Open) Assigners(writes []ir.Write) (all []Assigner) {
+	var when *condition
+	for i, w := range writes {
+		isFirst := i == 0 || w.When != writes[i-1].When
+		if isFirst {
+			if when = new(condition); w.When != nil {
+				when.holds = o.builder.scalar(w.When)
+			}
+		}
+		all = append(all, o.assigner(w, when, isFirst))
+	}
+	o.makeRoom()
+	return all
+}
+
+// decide leaves what the condition read as all that was read.
+func (o *Open) decide(c *condition, isFirst bool) bool {
+	if !isFirst && c.isDecided {
+		o.Unknown, o.Origins = c.isUnknown, o.Origins[:c.origins]
+		return c.isTrue
+	}
+	o.Begin()
+	c.isDecided = false // until it has a value, which a model error prevents
+	c.isTrue = c.holds == nil || c.holds(&o.frame) != 0
+	c.isDecided, c.isUnknown, c.origins = true, o.Unknown, len(o.Origins)
+	return c.isTrue
+}
+
+func (o *Open) assigner(w ir.Write, when *condition, isFirst bool) Assigner {
 	v, path := w.Place.Path()
 	value, keys, f := o.builder.value(w.Value), make([]valueFunc, len(path)), &o.frame
-	var when scalarFunc
-	if w.When != nil {
-		when = o.builder.scalar(w.When)
-	}
 	for i, selection := range path {
 		if len(selection.Args) > 1 {
 			keys[i] = o.builder.value(selection.Args[1])
 		}
 	}
-	o.makeRoom()
 	return func(pending []Assignment) []Assignment {
-		o.Begin()
-		isDoubt := when != nil && when(f) == 0
+		isDoubt := !o.decide(when, isFirst)
 		if isDoubt && !o.Unknown {
 			return pending
 		}
@@ -92,7 +138,7 @@ func (o *Open) Assign(a *Assignment, origin any) {
 	c, t, depth := o.vars[a.Var.Index], a.Var.Type, 0
 	for ; depth < len(a.path) && a.path[depth].Op == ir.OpLookup; depth, t = depth+1, t.Elem {
 		key := a.keys[depth]
-		n := o.number(t.Key, key)
+		n := o.number(keyKindOf(t.Key), key)
 		next := c.entries.find(n)
 		if next == nil {
 			entry := o.entry(a.path[depth], t, c.value, key)

@@ -10,7 +10,8 @@ func (b *builder) composite(e *ir.Expr) valueFunc {
 	args := b.values(e.Args)
 	switch e.Op {
 	case ir.OpSome:
-		return func(f *frame) ir.Value { return f.some(args[0](f)) }
+		inner := args[0]
+		return func(f *frame) ir.Value { return f.some(inner(f)) }
 	case ir.OpLiteral:
 		return func(f *frame) ir.Value {
 			items := f.alloc(len(args))
@@ -26,7 +27,8 @@ func (b *builder) composite(e *ir.Expr) valueFunc {
 			return items[0]
 		}
 	case ir.OpField:
-		return func(f *frame) ir.Value { return args[0](f).Items[e.Index] }
+		record, index := args[0], e.Index
+		return func(f *frame) ir.Value { return record(f).Items[index] }
 	case ir.OpUpdate:
 		return func(f *frame) ir.Value {
 			items := append(f.alloc(len(e.Type.Fields)), args[0](f).Items...)

@@ -26,7 +26,7 @@ type identities struct {
 	numbers map[Identity]int
 	texts   map[string]int // strings and whole numbers are most of them, and hash much faster alone
 	wholes  map[int]int
-	latest  int            // most often the next one asked for, too
+	latest  int // most often the next one asked for, too
 	all     []Identity
 }
 

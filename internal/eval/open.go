@@ -67,12 +67,20 @@ func (o *Open) Let(l *ir.Local, e *ir.Expr) func() bool {
 	}
 }
 
-// Setter compiles the assignment of a parameter.
-func (o *Open) Setter(l *ir.Local) func(ir.Value) {
-	slot := o.builder.slot(l)
-	o.makeRoom()
-	return func(v ir.Value) { o.frame.locals[slot] = v }
+// Slot is where the value of a parameter is kept.
+type Slot int
+
+// Slot finds or makes that of a parameter.
+func (o *Open) Slot(l *ir.Local) Slot {
+	defer o.makeRoom()
+	return Slot(o.builder.slot(l))
 }
+
+// Set gives a parameter its value.
+func (o *Open) Set(s Slot, v ir.Value) { o.frame.locals[s] = v }
+
+// Get returns what was set.
+func (o *Open) Get(s Slot) ir.Value { return o.frame.locals[s] }
 
 func (o *Open) makeRoom() {
 	o.frame.locals = append(o.frame.locals, make([]ir.Value, len(o.builder.slots)-len(o.frame.locals))...)
@@ -134,10 +142,15 @@ func (o *Open) scalar(e *ir.Expr) scalarFunc {
 	return nil
 }
 
+func isWorthRemembering(def *ir.Def) bool {
+	const cheap, cheapWithoutState = 3, 24
+	_, isConstant := constant(def.Body)
+	return !isConstant && def.Body.Work > cheap && (len(def.Reads) > 0 || def.Body.Work > cheapWithoutState)
+}
+
 // remembering gives a def's last value again, with what was read for it. One message is held to many rules that ask the same. O may be nil.
 func (o *Open) remembering(def *ir.Def, body valueFunc) valueFunc {
-	const cheap, cheapWithoutState = 3, 24
-	if _, is := constant(def.Body); is || o == nil || def.Body.Work <= cheap || len(def.Reads) == 0 && def.Body.Work <= cheapWithoutState {
+	if o == nil || !isWorthRemembering(def) {
 		return body
 	}
 	var slots []int
@@ -192,13 +205,14 @@ func (o *Open) widen(l *loop, from *ir.Loop) {
 // collectMap gives the keys that nobody has seen the term of a key that nobody will.
 func (o *Open) collectMap(e *ir.Expr) valueFunc {
 	b, t, from := o.builder, e.Type, e.Loop
-	term, setElem, setKey := b.value(e.Args[0]), o.Setter(from.Elem), func(ir.Value) {}
+	term, elem, setKey := b.value(e.Args[0]), o.Slot(from.Elem), func(ir.Value) {}
 	var of valueFunc
 	if from.Of != nil {
 		of = b.value(from.Of)
 	}
 	if from.Key != nil {
-		setKey = o.Setter(from.Key)
+		slot := o.Slot(from.Key)
+		setKey = func(key ir.Value) { o.Set(slot, key) }
 	}
 	varies := false
 	e.Args[0].Walk(func(x *ir.Expr) { varies = varies || x.Local != nil && (x.Local == from.Elem || x.Local == from.Key) })
@@ -211,7 +225,7 @@ func (o *Open) collectMap(e *ir.Expr) valueFunc {
 			if setKey(key); of != nil {
 				key = o.entry(e, from.Of.Type, source, key)
 			}
-			setElem(key)
+			o.Set(elem, key)
 			return term(f)
 		}
 		items := []ir.Value{at(anyValue(t.Key))}

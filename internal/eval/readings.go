@@ -15,10 +15,11 @@ type reading struct {
 }
 
 type lookup struct {
-	*ir.Expr
-	keyType *ir.Type
 	key     valueFunc // nil if the key is a local
 	slot    int
+	keyKind keyKind
+	isOpen  bool
+	expr    *ir.Expr
 }
 
 // readingOf returns nil for any other expression.
@@ -32,7 +33,7 @@ func (o *Open) readingOf(e *ir.Expr) *reading {
 	if r == nil {
 		return nil
 	}
-	l := lookup{Expr: e, keyType: key.Type}
+	l := lookup{expr: e, keyKind: keyKindOf(key.Type), isOpen: isOpen(e.Args[0].Type.Key)}
 	if key.Op == ir.OpLocal {
 		l.slot = o.builder.slot(key.Local)
 	} else {
@@ -54,12 +55,16 @@ func (r *reading) value(f *frame) ir.Value {
 			key = l.key(f)
 		}
 		if isWhole && c.entries != nil {
-			if inner := c.entries.find(o.number(l.keyType, key)); inner != nil {
+			if inner := c.entries.find(o.number(l.keyKind, key)); inner != nil {
 				c, part = inner, inner.value
 				continue
 			}
 		}
-		part, isWhole = o.entry(l.Expr, l.Args[0].Type, part, key), false
+		if isWhole = false; l.isOpen && len(part.Items) == 1 { // every key has the same entry
+			part = part.Items[0]
+		} else {
+			part = o.entry(l.expr, l.expr.Args[0].Type, part, key)
+		}
 	}
 	if isWhole && c.entries != nil {
 		return o.whole(r.of, c)

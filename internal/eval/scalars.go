@@ -44,6 +44,17 @@ func (b *builder) primitive(e *ir.Expr) scalarFunc {
 		if record, index := e.Args[0], e.Index; record.Op == ir.OpLocal {
 			slot := b.slot(record.Local)
 			return func(f *frame) int { return f.locals[slot].Items[index].N }
+		} else if b.open != nil {
+			value := b.value(record)
+			return func(f *frame) int { return value(f).Items[index].N }
+		}
+	case ir.OpCall:
+		if len(e.Args) == 1 && !isWorthRemembering(e.Def) {
+			arg, slot, body := b.value(e.Args[0]), b.slot(e.Def.Params[0]), b.scalar(e.Def.Body)
+			return func(f *frame) int {
+				f.locals[slot] = arg(f)
+				return body(f)
+			}
 		}
 	case ir.OpUnwrap:
 		if optional := e.Args[0]; optional.Op == ir.OpLocal {

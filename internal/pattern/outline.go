@@ -3,6 +3,7 @@ package pattern
 import (
 	"encoding/binary"
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	"github.com/agentthread/agentthread/internal/eval"
@@ -15,11 +16,18 @@ import (
 // since ids and free text leave no mark on them, so a caller need match the patterns only with the first line of each.
 type Outliner struct {
 	matcher Matcher
-	slots   [ir.ItemSlot]*place
+	slots   [ir.ItemSlot]*slot
 	binders map[*ir.Pattern]*place
 	twins   []twin
 	outline []byte // one byte for each twin, and then the signs of the places
 	count   int    // of the lines so far
+}
+
+// slot is the place of a whole part of a line.
+type slot struct {
+	place
+	signs []byte // its part of the outline
+	kept  []byte // what that was for its latest object
 }
 
 // twin is two places that bind one parameter.
@@ -31,29 +39,33 @@ type twin struct {
 // NewOutliner takes patterns whose parameters have types. It passes over their items.
 func NewOutliner(types *Types, version string, patterns []*ir.LinePattern) *Outliner {
 	o := &Outliner{matcher: Matcher{Types: types, Version: version}, binders: map[*ir.Pattern]*place{}}
-	o.slots[ir.EventSlot] = &place{} // a pattern that is silent on events takes none
+	o.slots[ir.EventSlot] = &slot{} // a pattern that is silent on events takes none
 	for _, line := range patterns {
 		o.add(line)
 	}
-	size := len(o.twins)
-	for _, p := range o.slots {
-		if p != nil {
-			size = p.lay(size)
+	ends, size := map[*slot]int{}, len(o.twins)
+	for _, s := range o.slots {
+		if s != nil {
+			size = s.lay(size)
+			ends[s] = size
 		}
 	}
 	o.outline = make([]byte, size)
+	for s, end := range ends {
+		s.signs = o.outline[s.offset:end]
+	}
 	return o
 }
 
 func (o *Outliner) add(line *ir.LinePattern) {
 	var earlier []*ir.Pattern
-	for slot, whole := range line[:ir.ItemSlot] {
+	for i, whole := range line[:ir.ItemSlot] {
 		if whole == nil {
 			continue
-		} else if o.slots[slot] == nil {
-			o.slots[slot] = &place{}
+		} else if o.slots[i] == nil {
+			o.slots[i] = &slot{}
 		}
-		o.survey(o.slots[slot], whole)
+		o.survey(&o.slots[i].place, whole)
 		whole.Walk(func(p *ir.Pattern) {
 			if p.Param == nil {
 				return
@@ -68,13 +80,13 @@ func (o *Outliner) add(line *ir.LinePattern) {
 	}
 }
 
-// Outline is valid until the next call.
+// Outline is valid until the next call. An object must not change once a line has held it.
 func (o *Outliner) Outline(line *Line) []byte {
 	o.count++
 	clear(o.outline)
-	for slot, p := range o.slots {
-		if p != nil {
-			o.visit(p, line[slot])
+	for i, s := range &o.slots {
+		if s != nil {
+			o.visitSlot(s, line[i])
 		}
 	}
 	for i := range o.twins {
@@ -93,6 +105,16 @@ func (o *Outliner) bound(binder *ir.Pattern, at *place) any {
 		return o.matcher.boundBy(binder, Absent)
 	}
 	return o.matcher.boundBy(binder, at.value)
+}
+
+// visitSlot does not walk the very object that it walked last, such as the request of a stream.
+func (o *Outliner) visitSlot(s *slot, value any) {
+	object, isObject := value.(map[string]any)
+	if last, wasObject := s.value.(map[string]any); isObject && wasObject && reflect.ValueOf(object).UnsafePointer() == reflect.ValueOf(last).UnsafePointer() {
+		copy(s.signs, s.kept)
+	} else if o.visit(&s.place, value); isObject {
+		s.kept = append(s.kept[:0], s.signs...)
+	}
 }
 
 func (o *Outliner) visit(p *place, value any) {

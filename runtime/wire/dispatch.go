@@ -3,6 +3,7 @@ package wire
 import (
 	"slices"
 
+	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/pattern"
 )
@@ -25,7 +26,7 @@ type candidate struct {
 
 type source struct {
 	*pattern.Source
-	param *parameter
+	param eval.Slot
 }
 
 func (in *instance) candidates(line *pattern.Line) []candidate {
@@ -48,9 +49,18 @@ func (in *instance) candidates(line *pattern.Line) []candidate {
 	return found
 }
 
+// isInert reports whether a step of the action would leave no mark, as with most that only demand a shape.
+func (a *action) isInert() bool {
+	return a.IsAside && len(a.params)+len(a.guards)+len(a.writes) == 0 && !a.machine.checker.Tracks
+}
+
 // sift tries every observer on the first line of an outline.
 func (in *instance) sift(line *pattern.Line) (found []candidate) {
+	isSettled := make([]bool, len(in.taken)) // by rivalry
 	for _, o := range in.observers {
+		if isSettled[o.rivalry] {
+			continue
+		}
 		whole := o.Line
 		if o.each != nil {
 			whole[ir.ItemSlot] = nil
@@ -61,9 +71,13 @@ func (in *instance) sift(line *pattern.Line) (found []candidate) {
 			continue
 		}
 		c := candidate{observer: o, isMatch: fit == pattern.Matches && o.each == nil && o.match == nil && o.Line[ir.ItemSlot] == nil}
+		if c.isMatch && o.action.isInert() && !slices.ContainsFunc(found, func(rival candidate) bool { return rival.rivalry == o.rivalry }) {
+			isSettled[o.rivalry] = true
+			continue
+		}
 		for i := 0; c.isMatch && i < len(in.matcher.Bindings); i++ {
 			b := in.matcher.Bindings[i]
-			c.sources = append(c.sources, source{in.outliner.SourceOf(o.action.machine.state, b), o.action.params[b.Param]})
+			c.sources = append(c.sources, source{in.outliner.SourceOf(in.state, b), o.action.params[b.Param]})
 		}
 		found = append(found, c)
 	}

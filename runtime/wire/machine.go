@@ -28,22 +28,16 @@ type action struct {
 	*ir.Action
 	machine *machine
 	name    string // without the labels of imports
-	params  map[*ir.Local]*parameter
-	ranged  []*parameter // those that range over a set
+	params  map[*ir.Local]eval.Slot
+	ranged  []ranged
 	guards  []guard
-	writes  []func([]eval.Assignment) []eval.Assignment
+	writes  []eval.Assigner
 }
 
-type parameter struct {
-	setter func(ir.Value)
-	domain func() ir.Value // nil unless it ranges over a set
-	value  ir.Value        // kept only if it does
-}
-
-func (p *parameter) set(v ir.Value) {
-	if p.setter(v); p.domain != nil {
-		p.value = v
-	}
+// ranged is a parameter that ranges over a set.
+type ranged struct {
+	param  eval.Slot
+	domain func() ir.Value
 }
 
 type guard struct {
@@ -80,11 +74,10 @@ func newMachine(p *Profile, c *Checker) *machine {
 }
 
 func (m *machine) compile(from *ir.Action) *action {
-	a := &action{Action: from, machine: m, name: strings.TrimPrefix(from.Name, from.Instance), params: map[*ir.Local]*parameter{}}
+	a := &action{Action: from, machine: m, name: strings.TrimPrefix(from.Name, from.Instance), params: map[*ir.Local]eval.Slot{}}
 	for _, p := range from.Params {
-		param := &parameter{setter: m.state.Setter(p.Local)}
-		if a.params[p.Local] = param; p.Domain.Of != nil {
-			param.domain, a.ranged = m.state.Value(p.Domain.Of), append(a.ranged, param)
+		if a.params[p.Local] = m.state.Slot(p.Local); p.Domain.Of != nil {
+			a.ranged = append(a.ranged, ranged{a.params[p.Local], m.state.Value(p.Domain.Of)})
 		}
 	}
 	for _, g := range from.Guards {
@@ -103,9 +96,7 @@ func (m *machine) compile(from *ir.Action) *action {
 			a.guards = append(a.guards, guard{g, m.state.Condition(g.Expr)})
 		}
 	}
-	for _, w := range from.Writes {
-		a.writes = append(a.writes, m.state.Assigner(w))
-	}
+	a.writes = m.state.Assigners(from.Writes)
 	return a
 }
 
@@ -114,7 +105,7 @@ func (m *machine) instanceOf(a *action) *instance {
 	if i := slices.IndexFunc(all, func(in *instance) bool { return in.prefix == a.Instance }); i >= 0 {
 		return all[i]
 	}
-	in := &instance{prefix: a.Instance, matcher: pattern.Matcher{Types: m.types, Version: a.Wire.Version}}
+	in := &instance{prefix: a.Instance, state: m.state, matcher: pattern.Matcher{Types: m.types, Version: a.Wire.Version}}
 	m.instances[a.Wire] = append(all, in)
 	return in
 }
@@ -123,7 +114,7 @@ func (m *machine) instanceOf(a *action) *instance {
 func (m *machine) take(s *seen, steps []step) (broken []*Finding) {
 	var written []*ir.Var
 	for _, st := range steps {
-		if st.machine != m {
+		if st.first == st.last || st.machine != m {
 			continue
 		}
 		for next := st.first; next < st.last; next++ { // it goes round again only past a write that has a model error

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/pattern"
 )
@@ -13,6 +14,7 @@ type instance struct {
 	prefix    string
 	observers []*observer // those with more literals first
 	taken     []*observer // by rivalry, for the latest line
+	state     *eval.Open
 	matcher   pattern.Matcher
 	dispatch
 }
@@ -27,7 +29,7 @@ type observer struct {
 }
 
 type argument struct {
-	param *parameter
+	param eval.Slot
 	value func() ir.Value
 }
 
@@ -87,7 +89,7 @@ func (in *instance) attempt(c *candidate, s *seen, v *verdict) (isStep bool, mal
 	switch {
 	case c.isMatch:
 		for _, from := range c.sources {
-			from.param.set(in.outliner.Value(c.action.machine.state, from.Source))
+			in.state.Set(from.param, in.outliner.Value(in.state, from.Source))
 		}
 		return in.step(c.observer, s, &s.slots, v), nil
 	case c.each == nil:
@@ -124,8 +126,8 @@ func (in *instance) attemptOn(o *observer, s *seen, line *pattern.Line, v *verdi
 		return false, nil
 	}
 	for _, b := range in.matcher.Bindings {
-		value, _ := in.matcher.Types.Value(o.action.machine.state, b.Param.Type, b.Value) // it was bound because it fits
-		o.action.params[b.Param].set(value)
+		value, _ := in.matcher.Types.Value(in.state, b.Param.Type, b.Value) // it was bound because it fits
+		in.state.Set(o.action.params[b.Param], value)
 	}
 	if fit == pattern.Matches {
 		return in.step(o, s, line, v), nil

@@ -92,10 +92,11 @@ func (st *step) write(s *seen) {
 
 // complete sets the parameters that args give, and reports whether each parameter lies in its domain.
 func (o *observer) complete() bool {
+	state := o.action.machine.state
 	for _, arg := range o.args {
-		arg.param.set(arg.value())
+		state.Set(arg.param, arg.value())
 	}
-	return !slices.ContainsFunc(o.action.ranged, func(p *parameter) bool { return !slices.ContainsFunc(p.domain().Items, p.value.Equal) })
+	return !slices.ContainsFunc(o.action.ranged, func(r ranged) bool { return !slices.ContainsFunc(r.domain().Items, state.Get(r.param).Equal) })
 }
 
 // mightSelect tries those parts of when that name only what a malformed line does give.
@@ -108,7 +109,7 @@ func (o *observer) mightSelect(bindings []pattern.Binding) bool {
 	_ = rt.Try(func() { // a part that another was to protect decides nothing
 		for i, arg := range o.Args {
 			if arg.Value.Op == ir.OpConst {
-				o.args[i].param.set(o.args[i].value())
+				a.machine.state.Set(o.args[i].param, o.args[i].value())
 				isUnbound[arg.Param] = false
 			}
 		}
