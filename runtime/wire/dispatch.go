@@ -8,10 +8,11 @@ import (
 	"github.com/agentthread/agentthread/internal/pattern"
 )
 
-// dispatch remembers what the observers make of the lines of each outline.
-type dispatch struct {
-	outliner *pattern.Outliner
-	known    map[string][]candidate
+// dispatcher gives the lines of one wire to the instances of one machine. It remembers what their observers make of each outline.
+type dispatcher struct {
+	instances []*instance
+	outliner  *pattern.Outliner
+	known     map[string][][]candidate // by instance
 }
 
 // mostOutlines bounds what is remembered, since a peer chooses its messages.
@@ -29,24 +30,38 @@ type source struct {
 	param eval.Slot
 }
 
-func (in *instance) candidates(line *pattern.Line) []candidate {
-	if in.outliner == nil {
-		var patterns []*ir.LinePattern
+func (d *dispatcher) start() {
+	var patterns []*ir.LinePattern
+	for _, in := range d.instances {
 		for _, o := range in.observers {
 			patterns = append(patterns, &o.Line)
 		}
-		in.outliner, in.known = pattern.NewOutliner(in.matcher.Types, in.matcher.Version, patterns), map[string][]candidate{}
 	}
-	outline := in.outliner.Outline(line)
-	found, isKnown := in.known[string(outline)]
+	matcher := &d.instances[0].matcher
+	d.outliner, d.known = pattern.NewOutliner(matcher.Types, matcher.Version, patterns), map[string][][]candidate{}
+	for _, in := range d.instances {
+		in.outliner = d.outliner
+	}
+}
+
+func (d *dispatcher) assess(s *seen, v *verdict) {
+	if d.outliner == nil {
+		d.start()
+	}
+	outline := d.outliner.Outline(&s.slots)
+	candidates, isKnown := d.known[string(outline)]
 	if !isKnown {
-		if len(in.known) == mostOutlines {
-			clear(in.known)
+		if len(d.known) == mostOutlines {
+			clear(d.known)
 		}
-		found = in.sift(line)
-		in.known[string(outline)] = found
+		for _, in := range d.instances {
+			candidates = append(candidates, in.sift(&s.slots))
+		}
+		d.known[string(outline)] = candidates
 	}
-	return found
+	for i, in := range d.instances {
+		in.assess(candidates[i], s, v)
+	}
 }
 
 // isInert reports whether a step of the action would leave no mark, as with most that only demand a shape.

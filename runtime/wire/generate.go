@@ -57,7 +57,7 @@ func newGenerator(p *Profile, library *Library, random *rand.Rand, transport str
 			g.transports[w] = w.Transports[random.IntN(len(w.Transports))]
 		}
 		g.transports[w] = cmp.Or(transport, g.transports[w])
-		for _, in := range g.checker.machines[p].instances[w] {
+		for _, in := range g.checker.machines[p].instancesOf(w) {
 			for _, o := range in.observers {
 				// Rules across protocols only watch, and each protocol makes its own lines.
 				if !o.action.IsAside && o.Weight > 0 && o.each == nil && (w.Protocol != "" || len(p.Model.Wires) == 1) {

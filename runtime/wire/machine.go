@@ -15,13 +15,13 @@ import (
 // machine is the state of one profile, with its actions compiled against that.
 type machine struct {
 	*Profile
-	checker    *Checker
-	state      *eval.Open
-	types      *pattern.Types
-	instances  map[*ir.Wire][]*instance
-	properties []*property
-	pending    []eval.Assignment // of the line that was assessed last
-	faults     map[string]bool   // that were reported
+	checker     *Checker
+	state       *eval.Open
+	types       *pattern.Types
+	dispatchers map[*ir.Wire]*dispatcher
+	properties  []*property
+	pending     []eval.Assignment // of the line that was assessed last
+	faults      map[string]bool   // that were reported
 }
 
 type action struct {
@@ -55,7 +55,7 @@ type property struct {
 func newMachine(p *Profile, c *Checker) *machine {
 	m := &machine{
 		Profile: p, checker: c, state: eval.NewOpen(p.Model, c.Partial), types: pattern.NewTypes(p.Model),
-		instances: map[*ir.Wire][]*instance{}, faults: map[string]bool{},
+		dispatchers: map[*ir.Wire]*dispatcher{}, faults: map[string]bool{},
 	}
 	for _, from := range slices.Concat(p.Model.Actions, p.Model.Asides) {
 		if len(from.Observes) == 0 || !from.Granted() {
@@ -100,13 +100,23 @@ func (m *machine) compile(from *ir.Action) *action {
 	return a
 }
 
+func (m *machine) instancesOf(w *ir.Wire) []*instance {
+	if d := m.dispatchers[w]; d != nil {
+		return d.instances
+	}
+	return nil
+}
+
 func (m *machine) instanceOf(a *action) *instance {
-	all := m.instances[a.Wire]
+	if m.dispatchers[a.Wire] == nil {
+		m.dispatchers[a.Wire] = &dispatcher{}
+	}
+	all := m.instancesOf(a.Wire)
 	if i := slices.IndexFunc(all, func(in *instance) bool { return in.prefix == a.Instance }); i >= 0 {
 		return all[i]
 	}
 	in := &instance{prefix: a.Instance, state: m.state, matcher: pattern.Matcher{Types: m.types, Version: a.Wire.Version}}
-	m.instances[a.Wire] = append(all, in)
+	m.dispatchers[a.Wire].instances = append(all, in)
 	return in
 }
 

@@ -16,7 +16,7 @@ type instance struct {
 	taken     []*observer // by rivalry, for the latest line
 	state     *eval.Open
 	matcher   pattern.Matcher
-	dispatch
+	outliner  *pattern.Outliner // that of its dispatcher
 }
 
 type observer struct {
@@ -59,9 +59,8 @@ type miss struct {
 }
 
 // assess adds the steps that a line is. A malformed line is a finding unless it is a step of something at least as specific.
-func (in *instance) assess(s *seen, v *verdict) {
+func (in *instance) assess(candidates []candidate, s *seen, v *verdict) {
 	var misses []miss
-	candidates := in.candidates(&s.slots)
 	for i := range candidates {
 		c := &candidates[i]
 		if in.taken[c.rivalry] != nil {

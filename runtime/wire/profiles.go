@@ -101,12 +101,12 @@ func (l *Library) find(as label) (*Profile, error) {
 
 // route is everything that the lines of one label go through.
 type route struct {
-	label     label
-	wire      *ir.Wire // it decides the framing
-	use       *Use
-	schemas   *validator
-	machines  []*machine
-	instances []*instance
+	label       label
+	wire        *ir.Wire // it decides the framing
+	use         *Use
+	schemas     *validator
+	machines    []*machine
+	dispatchers []*dispatcher
 }
 
 // routeFor returns nil, and notes why once, if nothing has rules for a label.
@@ -152,7 +152,10 @@ func (c *Checker) join(r *route, p *Profile, w *ir.Wire) {
 		c.machines[p] = newMachine(p, c)
 	}
 	m := c.machines[p]
-	if r.instances = append(r.instances, m.instances[w]...); !slices.Contains(r.machines, m) {
+	if d := m.dispatchers[w]; d != nil {
+		r.dispatchers = append(r.dispatchers, d)
+	}
+	if !slices.Contains(r.machines, m) {
 		r.machines = append(r.machines, m)
 	}
 	schemas := c.Library.validatorFor(w)

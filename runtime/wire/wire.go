@@ -114,8 +114,8 @@ func (c *Checker) assess(r *route, s *seen) (v verdict) {
 			m.state.Rest()
 			m.pending = m.pending[:0]
 		}
-		for _, in := range r.instances {
-			in.assess(s, &v)
+		for _, d := range r.dispatchers {
+			d.assess(s, &v)
 		}
 	}
 	// A protocol may have documents beside its JSON-RPC, such as an agent's card. Its package then has a step for them.
