@@ -232,9 +232,7 @@ func (p *parser) string() string {
 			p.wideCharacter()
 		case hasEscapes:
 			p.at++
-			var unquoted string
-			_ = json.Unmarshal([]byte(text[start:p.at]), &unquoted) // each escape has been checked
-			return unquoted
+			return unescape(text[start:p.at])
 		default:
 			p.at++
 			return p.part(start+1, at)
@@ -242,6 +240,25 @@ func (p *parser) string() string {
 	}
 	return ""
 }
+
+// unescape takes a string in its quotes, each of whose escapes has been checked.
+func unescape(quoted string) string {
+	var plain strings.Builder
+	plain.Grow(len(quoted))
+	for rest := quoted[1 : len(quoted)-1]; ; rest = rest[1:] {
+		before, after, hasEscape := strings.Cut(rest, `\`)
+		if plain.WriteString(before); !hasEscape {
+			return plain.String()
+		} else if rest = after; rest[0] == 'u' { // the library knows about surrogates
+			var text string
+			_ = json.Unmarshal([]byte(quoted), &text)
+			return text
+		}
+		plain.WriteByte("\"\\/\b\f\n\r\t"[strings.IndexByte(shortEscapes, rest[0])])
+	}
+}
+
+const shortEscapes = `"\/bfnrt`
 
 func (p *parser) escape() {
 	takeOneOf := func(set, what string) {
@@ -252,7 +269,7 @@ func (p *parser) escape() {
 		}
 	}
 	if p.at++; !p.take('u') {
-		takeOneOf(`"\/bfnrt`, "an escape")
+		takeOneOf(shortEscapes, "an escape")
 		return
 	}
 	for range 4 {

@@ -12,7 +12,7 @@ import (
 func FuzzDecodeAgreesWithTheStandardLibrary(f *testing.F) {
 	for _, text := range []string{
 		`{"a":[1,-0.5e+3,true,false,null,{}],"a\n":"\ud83d\ude00\ud83d é\/"} `, `[]`, `01`, `1.`, `-`, `1e`, `[1,]`, `{"a" 1}`, `{"a":1,"a":2}`,
-		`"\x"`, `"\u12g4"`, "\"\t\"", "\"\xff\"", `nul`, `{} {}`, `[}`, ``,
+		`"\"\\u\/\b\f\n\r\t."`, `"\x"`, `"\u12g4"`, "\"\t\"", "\"\xff\"", `nul`, `{} {}`, `[}`, ``,
 	} {
 		f.Add([]byte(text))
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,12 +18,16 @@ import (
 
 var identity = regexp.MustCompile(`"([a-z]+-\d+)"`)
 
-// longCapture is generated conversations one after another, each on a connection of its own and with identities of its own.
-func longCapture(b *testing.B, p *wire.Profile, messages int) (text []byte, count int) {
-	var conversations [][]*capture.Line
-	for seed := range uint64(8) {
-		conversations = append(conversations, wire.Generate(p, &wire.Library{}, rand.New(rand.NewPCG(seed, 0)), 40))
+// conversationsOf makes many, since a checker is quicker on a shape of message that it has seen.
+func conversationsOf(p *wire.Profile) (all [][]*capture.Line) {
+	for seed := range uint64(40) {
+		all = append(all, wire.Generate(p, &wire.Library{}, rand.New(rand.NewPCG(seed, 0)), 40))
 	}
+	return all
+}
+
+// longCapture is conversations one after another, each on a connection of its own and with identities of its own.
+func longCapture(b *testing.B, conversations [][]*capture.Line, messages int) (text []byte, count int) {
 	for n := 0; count < messages; n++ {
 		lines := conversations[n%len(conversations)]
 		own, err := capture.Join(lines)
@@ -37,12 +42,13 @@ func longCapture(b *testing.B, p *wire.Profile, messages int) (text []byte, coun
 func BenchmarkCheck(b *testing.B) {
 	defer debug.SetGCPercent(debug.SetGCPercent(wire.GCPercent))
 	library := &wire.Library{}
-	for _, name := range []string{"std/mcp/2025-11-25/wire", "std/mcp/2026-07-28/wire", "std/a2a/1.0/wire", "std/acp-client/1/wire", "std/ag-ui/1.0/wire"} {
+	for _, name := range wire.WirePackages() {
+		p, err := library.Profile(name)
+		require.NoError(b, err)
+		conversations := sync.OnceValue(func() [][]*capture.Line { return conversationsOf(p) })
 		for _, size := range []int{20_000, 200_000} {
 			b.Run(fmt.Sprintf("%s/%d", strings.Join(strings.Split(name, "/")[1:3], "_"), size), func(b *testing.B) {
-				p, err := library.Profile(name)
-				require.NoError(b, err)
-				text, count := longCapture(b, p, size)
+				text, count := longCapture(b, conversations(), size)
 				for b.Loop() {
 					reader, err := capture.NewReader(bytes.NewReader(text))
 					require.NoError(b, err)

@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"fmt"
-	"hash/maphash"
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/capture"
@@ -51,10 +50,9 @@ type link struct {
 type linkKey struct{ protocol, conn string }
 
 type framer struct {
-	links    map[linkKey]*link
-	latest   *link // most often the next line's too
-	events   map[uint64]bool
-	seed     maphash.Seed
+	links  map[linkKey]*link
+	latest *link // most often the next line's too
+	deliveries
 	count    int // of the messages so far
 	words    capture.Words
 	statuses map[int]any
@@ -62,7 +60,7 @@ type framer struct {
 }
 
 func newFramer() *framer {
-	return &framer{links: map[linkKey]*link{}, events: map[uint64]bool{}, seed: maphash.MakeSeed(), statuses: map[int]any{}}
+	return &framer{links: map[linkKey]*link{}, deliveries: newDeliveries(), statuses: map[int]any{}}
 }
 
 func sideOf(from string) int {
@@ -221,15 +219,4 @@ func (f *framer) answerer(line *capture.Line, message any) string {
 		return capture.Client
 	}
 	return capture.Server
-}
-
-// isRedelivery reports whether a stream that was resumed sends an event again, and remembers the event.
-func (f *framer) isRedelivery(s *seen) bool {
-	if s.line.EventID == "" || s.line.Event != "" {
-		return false
-	}
-	digest := maphash.String(f.seed, pattern.Text([]any{s.origin.conn.name, s.line.EventID, s.line.Message, s.slots[ir.MessageSlot]}))
-	isOld := f.events[digest]
-	f.events[digest] = true
-	return isOld
 }

@@ -166,7 +166,7 @@ func (c *Checker) senderOf(r *route, line *capture.Line, message any) string {
 		}
 		return len(v.findings)
 	}
-	if doubts(capture.Server) < doubts(capture.Client) {
+	if asClient := doubts(capture.Client); asClient > 0 && doubts(capture.Server) < asClient {
 		return capture.Server
 	}
 	return capture.Client
