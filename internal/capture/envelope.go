@@ -86,19 +86,3 @@ func (d *lineDecoder) decodeHeaders(p *parser) any {
 	}
 	return v
 }
-
-// Words makes JSON values of strings. It spares an allocation for a short one that it has had lately.
-type Words [256]any
-
-// Value may be called on nil.
-func (w *Words) Value(text string) any {
-	const longest = 48
-	if w == nil || text == "" || len(text) > longest {
-		return text
-	}
-	kept := &w[(len(text)*31+int(text[0])*7+int(text[len(text)-1]))%len(w)]
-	if old, _ := (*kept).(string); old != text {
-		*kept = text
-	}
-	return *kept
-}

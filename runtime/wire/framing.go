@@ -2,7 +2,6 @@ package wire
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/capture"
@@ -30,24 +29,6 @@ type request struct {
 	stream, verb     string
 	answeredAt       int // zero until it is
 }
-
-// connection is a pipe, or one client's dealings with an HTTP server.
-type connection struct {
-	name  any    // a string, as JSON
-	heard [2]int // by side: it has answered the other's request of this number, so it has read that far
-}
-
-// link is all the lines with one conn. Over HTTP, it can hold several connections.
-type link struct {
-	key      linkKey
-	latest   *connection
-	opened   int
-	sessions map[string]*connection
-	streams  map[string]*request
-	calls    calls
-}
-
-type linkKey struct{ protocol, conn string }
 
 type framer struct {
 	links  map[linkKey]*link
@@ -147,8 +128,8 @@ func (s *seen) correlate(w *ir.Wire) {
 	switch {
 	case streamed != nil:
 		conn = streamed.conn
-	case s.opens(w) && l.opened > 0:
-		conn = &connection{name: fmt.Sprintf("%s#%d", line.Conn, l.opened+1)}
+	case l.latest.opener != nil && s.opens(w):
+		conn = l.next()
 	}
 	switch {
 	case s.kind == responseKind && pattern.IsPresent(s.id):
@@ -177,6 +158,12 @@ func (s *seen) opens(w *ir.Wire) bool {
 	return !s.origin.isOrdered && matchesAny(w.Opens, w.Version, &s.slots)
 }
 
+// ends reports whether a connection is turned away, or loses its lifeline. What the client does next is a new start.
+func (s *seen) ends(conn *connection) bool {
+	r := s.request
+	return r != nil && (r.origin == conn.opener && s.line.Status >= 300 || r == conn.lifeline && s.line.Event == capture.Close)
+}
+
 func sessionOf(w *ir.Wire, line *capture.Line) (session string) {
 	if w.SessionHeader != "" {
 		session, _ = line.Headers[w.SessionHeader].(string)
@@ -187,8 +174,15 @@ func sessionOf(w *ir.Wire, line *capture.Line) (session string) {
 func (f *framer) record(w *ir.Wire, s *seen) {
 	l, r, conn, side := s.link, s.request, s.origin.conn, sideOf(s.origin.from)
 	if f.count++; s.opens(w) {
-		l.latest = conn
+		l.latest, conn.opener = conn, s.origin
 		l.opened++
+	} else if s.ends(l.latest) {
+		l.latest = l.next()
+	}
+	if s.kind == responseKind && r != nil && r.origin == conn.opener {
+		if streamed := l.streams[s.line.Stream]; streamed != nil && streamed.order < r.order {
+			conn.lifeline = streamed
+		}
 	}
 	if session := sessionOf(w, s.line); session != "" && l.sessions[session] == nil && s.origin.from == capture.Server {
 		l.sessions[session] = conn

@@ -14,9 +14,11 @@ type call struct{ sender, id string }
 
 // connection is a pipe, or one client's dealings with an HTTP server.
 type connection struct {
-	name  string
-	calls map[call]*message
-	heard map[string]int // the order of the latest request that each side has answered
+	opener   *message // nil until a line opens it
+	lifeline *message // of an older stream that answered the opener; may be nil
+	name     string
+	calls    map[call]*message
+	heard    map[string]int // the order of the latest request that each side has answered
 }
 
 func newConnection(name string) *connection {
@@ -125,12 +127,21 @@ func (f *framer) view(line map[string]any, body any, isBatched bool) *message {
 	return m
 }
 
+func (m *message) nextConnection() *connection {
+	return newConnection(fmt.Sprintf("%s#%d", text(m.line["conn"]), m.link.opened+1))
+}
+
+// ends reports whether a connection is turned away, or loses its lifeline.
+func (m *message) ends(c *connection) bool {
+	return m.request != nil && (m.request == c.opener && number(m.slots["status"]) >= 300 || m.request == c.lifeline && m.event == "close")
+}
+
 func (f *framer) correlate(m *message) {
 	streamed, conn := m.link.streams[m.stream], m.link.sessions[m.session]
 	if streamed != nil {
 		conn = streamed.conn
-	} else if m.link.opened > 0 && f.opens(m) {
-		conn = newConnection(fmt.Sprintf("%s#%d", text(m.line["conn"]), m.link.opened+1))
+	} else if m.link.latest.opener != nil && f.opens(m) {
+		conn = m.nextConnection()
 	}
 	switch {
 	case m.kind == "response" && isPresent(field(m.slots, "message", "id")):
@@ -162,8 +173,13 @@ func (f *framer) isRedelivery(m *message) bool {
 func (f *framer) record(m *message) {
 	l, r := m.link, m.request
 	if f.count++; f.opens(m) {
-		l.latest = m.conn
+		l.latest, m.conn.opener = m.conn, m
 		l.opened++
+	} else if m.ends(l.latest) {
+		l.latest = m.nextConnection()
+	}
+	if streamed := l.streams[m.stream]; m.kind == "response" && r != nil && r == m.conn.opener && streamed != nil && streamed.order < r.order {
+		m.conn.lifeline = streamed
 	}
 	if m.session != "" && m.sender == server && l.sessions[m.session] == nil {
 		l.sessions[m.session] = m.conn

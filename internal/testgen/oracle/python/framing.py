@@ -19,17 +19,29 @@ class Connection:
         self.name = name
         self.calls: dict[tuple[str, str], Message] = {}  # by sender and id
         self.heard = {"client": 0, "server": 0}  # the order of the latest request that each side has answered
+        self.opener: Message | None = None
+        self.lifeline: Message | None = None  # of an older stream that answered the opener
+
+    def is_ended_by(self, message: Message) -> bool:
+        """Whether it is turned away, or loses its lifeline."""
+        request, line = message.request, message.line
+        is_refused = request is self.opener and line.get("status", 0) >= 300
+        return request is not None and (is_refused or (request is self.lifeline and line.get("event") == "close"))
 
 
 class Link:
     """All the lines with one conn. Over HTTP, it can hold several connections."""
 
     def __init__(self, name: str) -> None:
+        self.name = name
         self.latest = Connection(name)
         self.opened = 0
         self.calls: dict[tuple[str, str], Message] = {}
         self.sessions: dict[str, Connection] = {}
         self.streams: dict[str, Message] = {}
+
+    def next_connection(self) -> Connection:
+        return Connection(f"{self.name}#{self.opened + 1}")
 
 
 @dataclass(eq=False)
@@ -128,8 +140,8 @@ class Framer:
         streamed, conn = link.streams.get(line.get("stream", "")), link.sessions.get(self.session_of(line))
         if streamed:
             conn = streamed.conn
-        elif link.opened and self.opens(message):
-            conn = Connection(f"{line.get('conn', '')}#{link.opened + 1}")
+        elif link.latest.opener and self.opens(message):
+            conn = link.next_connection()
         starts_stream = not streamed and line.get("stream") and message.sender == "client"
         if message.kind == "response" and is_present(field(message.slots, "message", "id")):
             key = ("client" if message.sender == "server" else "server", message.id)
@@ -155,8 +167,14 @@ class Framer:
         line, link, request, conn = message.line, self.link_of(message.line), message.request, message.conn
         self.count += 1
         if self.opens(message):
-            link.latest = conn
+            link.latest, conn.opener = conn, message
             link.opened += 1
+        elif link.latest.is_ended_by(message):
+            link.latest = link.next_connection()
+        streamed = link.streams.get(line.get("stream", ""))
+        answers_opener = message.kind == "response" and request is conn.opener
+        if answers_opener and request and streamed and streamed.order < request.order:
+            conn.lifeline = streamed
         if self.session_of(line) and message.sender == "server":
             link.sessions.setdefault(self.session_of(line), conn)
         if not request:

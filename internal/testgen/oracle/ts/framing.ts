@@ -30,6 +30,10 @@ interface Connection {
   calls: Map<string, Message>;
   /** The order of the latest request that each side has answered. */
   heard: Record<Side, number>;
+  /** Unset until a line opens it. */
+  opener?: Message;
+  /** Of an older stream that answered the opener. */
+  lifeline?: Message;
 }
 
 /** All the lines with one conn. Over HTTP, it can hold several connections. */
@@ -85,6 +89,16 @@ function transportOf(line: Line, usual: string): string {
 
 function connection(name: string): Connection {
   return { name, calls: new Map(), heard: { client: 0, server: 0 } };
+}
+
+function nextConnection(line: Line, link: Link): Connection {
+  return connection(`${line.conn ?? ""}#${link.opened + 1}`);
+}
+
+/** Whether a connection is turned away, or loses its lifeline. */
+function ends({ request, line }: Message, { opener, lifeline }: Connection): boolean {
+  if (!request) return false;
+  return (request === opener && (line.status ?? 0) >= 300) || (request === lifeline && line.event === "close");
 }
 
 export class Framer {
@@ -145,7 +159,7 @@ export class Framer {
     const link = this.linkOf(line);
     const streamed = link.streams.get(line.stream ?? "");
     let conn = streamed?.conn ?? link.sessions.get(this.sessionOf(line));
-    if (!streamed && link.opened > 0 && this.opens(message)) conn = connection(`${line.conn ?? ""}#${link.opened + 1}`);
+    if (!streamed && link.latest.opener && this.opens(message)) conn = nextConnection(line, link);
     const startsStream = !streamed && Boolean(line.stream) && sender === "client" && line.event !== "close";
     if (kind === "response" && isPresent(field(message.slots.message, "id"))) {
       const key = `${sender === "server" ? "client" : "server"} ${message.id}`;
@@ -173,8 +187,14 @@ export class Framer {
     this.count++;
     if (this.opens(message)) {
       link.latest = conn;
+      conn.opener = message;
       link.opened++;
+    } else if (ends(message, link.latest)) {
+      link.latest = nextConnection(line, link);
     }
+    const streamed = link.streams.get(line.stream ?? "");
+    const answersOpener = message.kind === "response" && request === conn.opener;
+    if (answersOpener && request && streamed && streamed.order < request.order) conn.lifeline = streamed;
     if (session && sender === "server" && !link.sessions.has(session)) link.sessions.set(session, conn);
     if (!request) return;
     if (line.stream && request.sender === "client" && !link.streams.has(line.stream)) link.streams.set(line.stream, request);

@@ -1,6 +1,34 @@
 package wire
 
-import "github.com/agentthread/agentthread/internal/eval"
+import (
+	"fmt"
+
+	"github.com/agentthread/agentthread/internal/eval"
+)
+
+// connection is a pipe, or one client's dealings with an HTTP server.
+type connection struct {
+	name     any      // a string, as JSON
+	opener   *origin  // nil until a line opens it
+	lifeline *request // of an older stream that answered the opener; may be nil
+	heard    [2]int   // by side: it has answered the other's request of this number, so it has read that far
+}
+
+// link is all the lines with one conn. Over HTTP, it can hold several connections.
+type link struct {
+	key      linkKey
+	latest   *connection
+	opened   int
+	sessions map[string]*connection
+	streams  map[string]*request
+	calls    calls
+}
+
+func (l *link) next() *connection {
+	return &connection{name: fmt.Sprintf("%s#%d", l.key.conn, l.opened+1)}
+}
+
+type linkKey struct{ protocol, conn string }
 
 // calls holds the requests of a link by their ids.
 type calls struct {
