@@ -42,7 +42,7 @@ func NewReader(input io.Reader) (*Reader, error) {
 	return r, nil
 }
 
-// Lines may share their headers. It ends after the first error, which is a *Problem if the capture is to blame. It can be used once.
+// Lines ends after the first error, which is a *Problem if the capture is to blame. It can be used once, and its lines may share their headers.
 func (r *Reader) Lines() iter.Seq2[*Line, error] {
 	return func(yield func(*Line, error) bool) {
 		r.yield = yield

@@ -66,7 +66,7 @@ func (d *dispatcher) assess(s *seen, v *verdict) {
 
 // isInert reports whether a step of the action would leave no mark, as with most that only demand a shape.
 func (a *action) isInert() bool {
-	return a.IsAside && len(a.params)+len(a.guards)+len(a.writes) == 0 && !a.machine.checker.Tracks
+	return a.IsAside && len(a.Params)+len(a.Guards)+len(a.Writes) == 0 && !a.machine.checker.Tracks
 }
 
 // sift tries every observer on the first line of an outline.
@@ -94,6 +94,7 @@ func (in *instance) sift(line *pattern.Line) (found []candidate) {
 			b := in.matcher.Bindings[i]
 			c.sources = append(c.sources, source{in.outliner.SourceOf(in.state, b), o.action.params[b.Param]})
 		}
+		o.action.prepare()
 		found = append(found, c)
 	}
 	return slices.Clip(found)

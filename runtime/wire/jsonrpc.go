@@ -59,7 +59,7 @@ func framingFaults(w *ir.Wire, s *seen) []*Finding {
 	if !w.IsJSONRPC || s.line.Event != "" {
 		return nil
 	}
-	rule, summary := s.call.fault()
+	rule, summary := s.fault()
 	// The body of an HTTP error is whatever the web server likes.
 	if rule == "" || s.line.Status >= 300 {
 		return nil

@@ -30,8 +30,10 @@ type action struct {
 	name    string // without the labels of imports
 	params  map[*ir.Local]eval.Slot
 	ranged  []ranged
-	guards  []guard
-	writes  []eval.Assigner
+
+	isPrepared bool
+	guards     []guard
+	writes     []eval.Assigner
 }
 
 // ranged is a parameter that ranges over a set.
@@ -80,7 +82,16 @@ func (m *machine) compile(from *ir.Action) *action {
 			a.ranged = append(a.ranged, ranged{a.params[p.Local], m.state.Value(p.Domain.Of)})
 		}
 	}
-	for _, g := range from.Guards {
+	return a
+}
+
+// prepare compiles the guards and writes when they are first needed, since a short capture needs few.
+func (a *action) prepare() {
+	if a.isPrepared {
+		return
+	}
+	m := a.machine
+	for _, g := range a.Guards {
 		if g.Assumed && !m.checker.assumes {
 			continue
 		}
@@ -96,8 +107,7 @@ func (m *machine) compile(from *ir.Action) *action {
 			a.guards = append(a.guards, guard{g, m.state.Condition(g.Expr)})
 		}
 	}
-	a.writes = m.state.Assigners(from.Writes)
-	return a
+	a.writes, a.isPrepared = m.state.Assigners(a.Writes), true
 }
 
 func (m *machine) instancesOf(w *ir.Wire) []*instance {
