@@ -6,8 +6,9 @@ build:
 install:
 	go install ./cmd/agentthread
 
+# The comparisons with TLC alone take 20 minutes on two cores.
 test: fixtures
-	go test -timeout 20m ./...
+	go test -timeout $(if $(TLA2TOOLS_JAR),90m,20m) ./...
 
 lint:
 	.ci/lint
