@@ -173,15 +173,17 @@ func (p *pkg) savedFiles() ([]string, error) {
 		return nil, err
 	}
 	var names []string
+	var misnamed error
 	for _, entry := range entries {
 		if lang.IsSpecFile(entry) {
 			names = append(names, filepath.Join(p.path, entry.Name()))
 		}
+		misnamed = errors.Join(misnamed, lang.CheckName(p.path, entry))
 	}
-	if len(names) == 0 {
+	if len(names) == 0 && misnamed == nil {
 		return nil, fmt.Errorf("%s has no %s files", p.path, lang.Extension)
 	}
-	return names, nil
+	return names, misnamed // an editor goes on with the names
 }
 
 func nearbyPath(missing string) string {

@@ -86,6 +86,8 @@ func specFiles(paths []string) (files []string, err error) {
 				return fs.SkipDir
 			case lang.IsSpecFile(entry):
 				files = append(files, filepath.Join(root, name))
+			default:
+				err = lang.CheckName(filepath.Join(root, filepath.Dir(name)), entry)
 			}
 			return err
 		})
