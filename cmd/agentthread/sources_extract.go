@@ -57,15 +57,21 @@ func (e *extraction) run(path string) error {
 	if len(clauses) == 0 {
 		e.out.cmd.PrintErrf("note: no sentence of %s says must, should or MAY\n", diag.Printable(path))
 	}
+	isFolder := !lang.HasExtension(e.target)
 	source, err := e.source(path, content)
 	if err != nil {
 		return err
 	}
-	fields := map[string]any{"source": source, "clauses": clauses}
+	fields := map[string]any{"source": &source, "clauses": clauses}
 	if e.out.isJSON() && e.target == "" {
 		return e.out.print("", fields)
 	}
-	spec, err := draft.Spec(source, clauses, e.spans)
+	neighbours := &draft.Neighbours{}
+	if e.target != "" {
+		neighbours = draft.ReadNeighbours(filepath.Dir(e.target))
+		neighbours.SharesActors = isFolder
+	}
+	spec, err := draft.Spec(&source, clauses, e.spans, neighbours)
 	switch {
 	case err != nil:
 		return err

@@ -22,7 +22,7 @@ type Sentence struct {
 	digests  [2]string
 }
 
-// String is the sentence as people read it.
+// String is the normal form of the sentence, in which it is compared.
 func (s *Sentence) String() string { return Normalise(s.Text) }
 
 // Digest is the span of the sentence with its lead-in.

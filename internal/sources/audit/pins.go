@@ -88,7 +88,7 @@ func pinnedIn(d *sources.Document, c *ir.Clause) []*sources.Sentence {
 
 func joined(sentences []*sources.Sentence) string {
 	if len(sentences) == 1 {
-		return sentences[0].String()
+		return sentences[0].Readable()
 	}
 	var parts []string
 	for _, s := range sentences {
@@ -122,7 +122,7 @@ type Location struct {
 
 func locate(source string, s *sources.Sentence) Location {
 	keyword, _ := s.Strongest()
-	return Location{source, s.Anchor, s.Line, keyword.Modality, keyword.Informal, s.String(), s.Digest()}
+	return Location{source, s.Anchor, s.Line, keyword.Modality, keyword.Informal, s.Readable(), s.Digest()}
 }
 
 // String names the source and the section.

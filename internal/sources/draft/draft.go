@@ -35,10 +35,7 @@ func Clauses(d *sources.Document, informal bool) []Clause {
 		actor := actorOf(rule, roles, previous)
 		clauses[i] = Clause{
 			Name: names.Take(nameOf(rule, actor)), Anchor: rule.Anchor, Line: rule.Line, Modality: rule.Modality, Informal: rule.Informal,
-			Actor: actor, Topic: topicOf(rule), Sentence: rule.String(), Span: rule.Digest(),
-		}
-		if sources.Digest(rule.String()) != rule.Digest() { // taking markup away has made new markup
-			clauses[i].Sentence = rule.Text
+			Actor: actor, Topic: topicOf(rule), Sentence: rule.Readable(), Span: rule.Digest(),
 		}
 	}
 	spreadTopics(clauses)

@@ -59,7 +59,7 @@ func TestDraftsOfRandomDocumentsVerify(t *testing.T) {
 		}
 		name, dir := []string{"spec.mdx", "spec.txt"}[seed%2], t.TempDir()
 		found := clauses(t, name, text.String())
-		spec, err := draft.Spec(ir.Source{Name: "spec", Path: name}, found, seed%3 == 0)
+		spec, err := draft.Spec(&ir.Source{Name: "spec", Path: name}, found, seed%3 == 0, &draft.Neighbours{})
 		require.NoError(t, err, "seed %d", seed)
 		_, err = atomicfile.WriteAll(dir, map[string][]byte{name: []byte(text.String()), "draft.thread.hcl": spec})
 		require.NoError(t, err)

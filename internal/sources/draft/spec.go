@@ -18,11 +18,31 @@ const preface = `# A draft. Sentences, anchors and modalities come from the text
 `
 
 const placeholder = `# Stands for a condition that is yet to be written. An action that has it never happens, and a property fails.
-def "unwritten" { value = false }
+def %q { value = false }
 
 `
 
-type spec struct{ strings.Builder }
+type spec struct {
+	strings.Builder
+	neighbours *Neighbours
+	unwritten  string // the name of the placeholder
+}
+
+// name returns one that is free among the blocks of a kind.
+func (s *spec) name(kind, wanted string) string { return s.neighbours.scope(kind).Take(wanted) }
+
+// declareActors returns the name that each has in the spec.
+func (s *spec) declareActors(actors []string) map[string]string {
+	names := map[string]string{}
+	for _, actor := range actors {
+		names[actor] = actor
+		if !s.neighbours.SharesActors || !s.neighbours.scope("actor").Has(actor) {
+			names[actor] = s.name("actor", actor)
+			fmt.Fprintf(&s.Builder, "actor %q {}\n\n", names[actor])
+		}
+	}
+	return names
+}
 
 // block takes names and values in turn, and leaves out an attribute whose value is empty.
 func (s *spec) block(kind, label string, attributes ...string) {
@@ -62,15 +82,18 @@ func references(kind string, names []string) string {
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
-// Spec writes a package that compiles. With spans, it pins each sentence by its digest and copies none.
-func Spec(source ir.Source, clauses []Clause, spans bool) ([]byte, error) {
-	s := &spec{}
+// Spec writes a file that compiles with its neighbours. With spans, it pins each sentence by its digest and copies none.
+// It changes the names in source and clauses that the neighbours have taken.
+func Spec(source *ir.Source, clauses []Clause, spans bool, neighbours *Neighbours) ([]byte, error) {
+	s := &spec{neighbours: neighbours}
 	s.WriteString(preface)
+	source.Name = s.name("source", source.Name)
 	s.block("source", source.Name, "kind", quoted(source.Kind), "url", quoted(source.URL), "path", quoted(source.Path), "sha256", quoted(source.SHA256))
-	for _, actor := range actorsOf(clauses) {
-		fmt.Fprintf(&s.Builder, "actor %q {}\n\n", actor)
-	}
-	for _, c := range clauses {
+	actors := s.declareActors(actorsOf(clauses))
+	for i := range clauses {
+		c := &clauses[i]
+		c.Name = s.name("clause", c.Name)
+		c.Actor = actors[c.Actor]
 		pin, text := "quote", c.Sentence
 		if spans || !isQuotable(c.Sentence) {
 			pin, text = "span", c.Span
@@ -78,7 +101,8 @@ func Spec(source ir.Source, clauses []Clause, spans bool) ([]byte, error) {
 		s.block("clause", c.Name, "source", reference("source", source.Name), "anchor", quoted(c.Anchor), "modality", quoted(c.Modality),
 			"informal", map[bool]string{true: "true"}[c.Informal], "actor", reference("actor", c.Actor), "topic", quoted(c.Topic), pin, quoted(text))
 	}
-	s.WriteString(placeholder)
+	s.unwritten = s.name("def", "unwritten")
+	fmt.Fprintf(&s.Builder, placeholder, s.unwritten)
 	for _, topic := range lang.Topics {
 		s.skeleton(topic, slices.DeleteFunc(slices.Clone(clauses), func(c Clause) bool { return c.Topic != topic }))
 	}
@@ -116,8 +140,9 @@ func (s *spec) skeleton(topic string, clauses []Clause) {
 		fmt.Fprintf(&s.Builder, "# No rule seems to bear on %s. If it does not apply, say why in the model's not_applicable, and delete these three.\n", topic)
 		cited, kind = "", quoted("environment")
 	}
-	s.block("action", topic+"_step", "kind", kind, "clauses", cited, "when", "unwritten")
-	s.block("property", topic+"_holds", "check", quoted(topic), "clauses", cited, "holds", "unwritten")
-	s.block("control", topic+"_control", "check", quoted(topic), "properties", references("property", []string{topic + "_holds"}),
+	property := s.name("property", topic+"_holds")
+	s.block("action", s.name("action", topic+"_step"), "kind", kind, "clauses", cited, "when", s.unwritten)
+	s.block("property", property, "check", quoted(topic), "clauses", cited, "holds", s.unwritten)
+	s.block("control", s.name("control", topic+"_control"), "check", quoted(topic), "properties", references("property", []string{property}),
 		"clauses", cited, "owners", references("actor", actorsOf(clauses)), "enforcement", quoted("unknown"))
 }
