@@ -69,6 +69,8 @@ func cutPackages(args []string) (packages [2]string, rest []string, err error) {
 	switch {
 	case len(args) < 2 || len(args) > 3:
 		return packages, nil, errors.New("--compose takes two packages, and then perhaps a folder")
+	case len(args) == 3 && isPackage(args[0]) && isPackage(args[2]):
+		return packages, nil, fmt.Errorf("--compose joins two packages, and %s is a third; name a new folder, and add its import there", args[2])
 	case len(args) == 3 && !isPackage(args[0]) && isPackage(args[2]):
 		return [2]string(args[1:]), args[:1], nil
 	}
