@@ -123,7 +123,7 @@ func (p part) bindParams(value func(lang.Entry, ir.Domain) *ir.Expr) {
 			p.scope.diags.Addf(diag.Duplicate, l.Span, "%q is already the name of a parameter", entry.Name).Helpf("rename one")
 		}
 		bound := invalid
-		if domain, valid := p.scope.domain(entry.Expr, want{set: true}, ir.Set); valid {
+		if domain, valid := p.scope.choices(entry.Expr, want{set: true}); valid {
 			p.contract.checkReads(domain.Of)
 			bound = value(entry, domain)
 		}

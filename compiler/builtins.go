@@ -176,7 +176,7 @@ func (s scope) contains(collection, item hclsyntax.Expression, at diag.Span) *ir
 	} else {
 		s.expr(item, unknown)
 	}
-	if !ok(of) {
+	if of = s.listed(of); !ok(of) {
 		return invalid
 	}
 	return logic(ir.OpContains, at, of, s.fit(x, of.Type.Elem))

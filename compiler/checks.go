@@ -73,6 +73,11 @@ func (c *compiler) addCheck(check *ir.Check) {
 	}
 	check.Probe = probe(logic(ir.OpNot, check.Expr.Span, check.Expr), check.Span)
 	for _, p := range c.premisesOf(check.Expr) {
-		check.Premises = append(check.Premises, probe(p.met, p.at))
+		watched := probe(p.met, p.at)
+		watched.PremiseOf = p.of
+		check.Premises = append(check.Premises, watched)
+	}
+	if onSteps {
+		check.Premises = append(check.Premises, probe(truth(true, check.Expr.Span), check.Expr.Span))
 	}
 }

@@ -32,6 +32,14 @@ func Compile(path string, opts Options) (model *ir.Model, warnings diag.List, er
 	return newCompiler(opts).compile(path)
 }
 
+// Unprotected returns a function that compiles the variant without its mitigations and revoked rights.
+func Unprotected(path string, opts Options) func() (*ir.Model, error) {
+	return func() (*ir.Model, error) {
+		model, _, err := Compile(path, Options{Set: opts.Set})
+		return model, err
+	}
+}
+
 func newCompiler(opts Options) *compiler {
 	return &compiler{
 		opts: opts, model: &ir.Model{},
@@ -97,7 +105,9 @@ func (c *compiler) lower(p *pkg) error {
 		}
 	}
 	root.describeModel()
+	c.model.DeclaresActions = len(c.actions) > 0
 	c.checkStateSize()
+	c.refuseWideSets()
 
 	var mitigations []string
 	for _, m := range c.model.Mitigations {

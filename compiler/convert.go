@@ -188,7 +188,7 @@ func (c *compiler) sizedThroughout(t *ir.Type, at diag.Span) bool {
 			return false
 		}
 	}
-	return (t.Elem == nil || c.sizedThroughout(t.Elem, at)) && c.sized(t, at)
+	return (t.Elem == nil || c.sizedThroughout(t.Elem, at)) && c.computed(t, at).Kind != ir.Invalid
 }
 
 // items lowers the items of a set, a list or a map, and returns their common type.

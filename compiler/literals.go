@@ -33,7 +33,7 @@ func (s scope) tuple(syntax *hclsyntax.TupleConsExpr, w want) *ir.Expr {
 	if kind == ir.List {
 		t = ir.ListType(elem, len(items))
 	}
-	return ir.New(ir.OpLiteral, s.checked(t, at), at, items...)
+	return ir.New(ir.OpLiteral, s.computed(t, at), at, items...)
 }
 
 // object lowers { a = x }, which is a record unless a map is wanted.

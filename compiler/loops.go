@@ -29,6 +29,16 @@ func (s scope) domain(syntax hclsyntax.Expression, w want, kinds ...ir.Kind) (ir
 	return ir.Domain{Type: t}, t.Kind != ir.Invalid
 }
 
+// choices lowers the type or the set from which a parameter or an initial value is chosen.
+func (s scope) choices(syntax hclsyntax.Expression, w want) (ir.Domain, bool) {
+	domain, valid := s.domain(syntax, w, ir.Set)
+	if valid && domain.Of != nil {
+		domain.Of = s.listed(domain.Of)
+		valid = ok(domain.Of)
+	}
+	return domain, valid
+}
+
 // loop lowers the head and filter of a for, and returns the scope of its term. The loop is nil if it has a mistake.
 func (s scope) loop(syntax *hclsyntax.ForExpr) (*ir.Loop, scope) {
 	domain, valid := s.domain(syntax.CollExpr, want{list: syntax.KeyVar != ""}, ir.Set, ir.List, ir.Map)
@@ -36,6 +46,10 @@ func (s scope) loop(syntax *hclsyntax.ForExpr) (*ir.Loop, scope) {
 		domain = ir.Domain{Type: ir.InvalidType}
 	}
 	loop := loopOver(domain)
+	if valid && domain.Of != nil {
+		loop.Of = s.listedOnce(domain.Of)
+		valid = ok(loop.Of)
+	}
 	loop.Elem.Name = syntax.ValVar
 	if syntax.KeyVar != "" {
 		key, at := invalid, s.loopVariable(syntax, 1)
@@ -116,7 +130,7 @@ func (s scope) comprehension(syntax *hclsyntax.ForExpr, w want) *ir.Expr {
 		if !inner.isTotal(syntax, loop) {
 			return invalid
 		}
-	case loop.Of != nil && loop.Of.Type.Kind == ir.List && !w.is(ir.Set) && !w.set:
+	case loop.Key != nil && loop.Of.Type.Kind == ir.List && !w.is(ir.Set) && !w.set:
 		kind = ir.List
 	}
 	itemWant := w.item(kind, 0)
@@ -134,7 +148,7 @@ func (s scope) comprehension(syntax *hclsyntax.ForExpr, w want) *ir.Expr {
 	case ir.Map:
 		t = ir.MapType(keyOf(loop).Type, elem)
 	}
-	return overLoop(ir.OpCollect, s.checked(t, at), loop, terms[0], at)
+	return overLoop(ir.OpCollect, s.computed(t, at), loop, terms[0], at)
 }
 
 // keyOf is the variable that runs through a whole type, or nil if the loop has none.

@@ -7,49 +7,54 @@ import (
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
-// maxPremises bounds how many premises of one condition are watched.
-const maxPremises = 32
-
-// premise is the left side of an implication inside a check.
+// premise is what a part of a check rests on: the left side of an implication, or that a loop has an element.
 type premise struct {
 	met *ir.Expr // true where the check gets as far as the premise, and finds it true
+	of  *ir.Expr // the part that is true by default without it
 	at  diag.Span
 }
 
-// premisesOf finds the implications that can make a condition true by default.
+// premisesOf finds the implications and loops that can make a condition true by default.
 // Each premise evaluates only what the condition does, so watching it adds no model error.
 func (c *compiler) premisesOf(e *ir.Expr) []premise {
 	var found []premise
 	under := func(inner []premise, wrap func(*ir.Expr) *ir.Expr) {
-		for _, p := range inner[:min(len(inner), maxPremises-len(found))] {
-			found = append(found, premise{met: wrap(p.met), at: p.at})
+		for _, p := range inner[:min(len(inner), ir.MaxPremises-len(found))] {
+			found = append(found, premise{met: wrap(p.met), of: p.of, at: p.at})
 		}
 	}
-	after := func(inner *ir.Expr, conditions ...*ir.Expr) {
-		under(c.premisesOf(inner), func(met *ir.Expr) *ir.Expr { return both(e.Span, append(slices.Clone(conditions), met)...) })
+	after := func(inner []premise, conditions ...*ir.Expr) {
+		under(inner, func(met *ir.Expr) *ir.Expr { return both(e.Span, append(slices.Clone(conditions), met)...) })
 	}
 	switch e.Op {
 	case ir.OpImplies:
-		found = append(found, premise{met: e.Args[0], at: e.Args[0].Span})
-		after(e.Args[1], e.Args[0])
+		found = append(found, premise{met: e.Args[0], of: e, at: e.Args[0].Span})
+		after(c.implicationsOf(e.Args[1]), e.Args[0])
 	case ir.OpIf:
-		after(e.Args[1], e.Args[0])
-		after(e.Args[2], logic(ir.OpNot, e.Span, e.Args[0]))
+		if isLiteral(e.Args[2], true) && !isLiteral(e.Args[1], false) {
+			found = append(found, premise{met: e.Args[0], of: e, at: e.Args[0].Span})
+		}
+		after(c.implicationsOf(e.Args[1]), e.Args[0])
+		after(c.implicationsOf(e.Args[2]), logic(ir.OpNot, e.Span, e.Args[0]))
 	case ir.OpAnd:
 		for i, arg := range e.Args {
 			if arg.Fails {
-				after(arg, e.Args[:i]...)
+				after(c.premisesOf(arg), e.Args[:i]...)
 			} else {
-				after(arg)
+				after(c.premisesOf(arg))
 			}
 		}
 	case ir.OpOr:
 		for i, arg := range e.Args {
-			under(c.premisesOf(arg), func(met *ir.Expr) *ir.Expr {
+			under(c.implicationsOf(arg), func(met *ir.Expr) *ir.Expr {
 				return both(e.Span, logic(ir.OpNot, e.Span, logic(ir.OpOr, e.Span, e.Args[:i]...)), met)
 			})
 		}
 	case ir.OpAll, ir.OpAny:
+		if e.Op == ir.OpAll && canBeEmpty(e.Loop) && !isLiteral(e.Args[0], false) {
+			hasElement := overLoop(ir.OpAny, ir.BoolType, e.Loop, truth(true, e.Span), e.Span)
+			found = append(found, premise{met: hasElement, of: e, at: e.Span})
+		}
 		under(c.premisesOf(e.Args[0]), func(met *ir.Expr) *ir.Expr { return overLoop(ir.OpAny, ir.BoolType, e.Loop, met, e.Span) })
 	case ir.OpNext:
 		under(c.premisesOf(e.Args[0]), func(met *ir.Expr) *ir.Expr { return e.WithArgs(met) })
@@ -57,6 +62,21 @@ func (c *compiler) premisesOf(e *ir.Expr) []premise {
 		under(c.premisesOfDef(e.Def), func(call *ir.Expr) *ir.Expr { return call.WithArgs(e.Args...) })
 	}
 	return found
+}
+
+// implicationsOf leaves out the loops, for a part that applies only under a condition.
+// That a loop is empty whenever the condition is true may be the very thing that the check shows.
+func (c *compiler) implicationsOf(e *ir.Expr) []premise {
+	return slices.DeleteFunc(c.premisesOf(e), func(p premise) bool { return p.of.Op == ir.OpAll })
+}
+
+// isLiteral helps to tell a part that has a premise from a way to say "never", such as [for x in bad : false].
+func isLiteral(e *ir.Expr, value bool) bool {
+	return e.Op == ir.OpConst && e.Note == "" && e.Value.Equal(ir.BoolValue(value))
+}
+
+func canBeEmpty(loop *ir.Loop) bool {
+	return loop.Filter != nil || loop.Of != nil && loop.Of.Type.Kind != ir.Map && len(loop.Of.Reads()) > 0
 }
 
 // premisesOfDef returns calls, without arguments yet, of defs that compute the premises of another.

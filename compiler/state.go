@@ -108,15 +108,17 @@ func (s scope) initialDomain(syntax hclsyntax.Expression, v *ir.Var) ir.Domain {
 	switch {
 	case !valid:
 		return ir.Domain{}
-	case domain.Elem().Within(v.Type):
+	case domain.Of == nil && domain.Elem().Within(v.Type):
 		return domain
+	case domain.Elem().Within(v.Type):
+		return ir.Domain{Of: s.listed(domain.Of)}
 	case ir.Join(domain.Elem().Plain(), v.Type.Plain()) == nil:
 		s.diags.Addf(diag.Mismatch, at, "init_any ranges over values of %s, not of %s", v.Type, domain.Elem()).
 			Helpf("it lists whole values and fills no entries; for every value, write init_any = %s", v.Type)
 		return ir.Domain{}
 	}
-	set := s.checked(ir.SetType(v.Type), at)
+	set := s.computed(ir.SetType(v.Type), at)
 	loop := &ir.Loop{Domain: domain, Elem: &ir.Local{Name: "v", Type: domain.Elem()}}
 	term := s.convert(s.fit(loop.Elem.Read(at), v.Type), v.Type, note)
-	return ir.Domain{Of: ir.Sealed(ir.Expr{Op: ir.OpCollect, Type: set, Span: at, Loop: loop, Args: []*ir.Expr{term}})}
+	return ir.Domain{Of: s.listed(overLoop(ir.OpCollect, set, loop, term, at))}
 }

@@ -55,8 +55,12 @@ func findingsOf(snapshot *workspace.Snapshot, pkg string, r *findings.Report, ad
 		show(result.Check.Span, result.Name, protocol.DiagnosticSeverityWarning, string(result.Verdict), message, result.Trace)
 	}
 	for _, w := range r.Warnings {
+		severity := protocol.DiagnosticSeverityInformation
+		if w.IsRepeated { // it stands for a verdict
+			severity = protocol.DiagnosticSeverityWarning
+		}
 		if isIn(snapshot, pkg, w.Span) {
-			show(w.Span, w.Name, protocol.DiagnosticSeverityInformation, w.Kind, w.Message, nil)
+			show(w.Span, w.Name, severity, w.Kind, w.Message, nil)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (r *runner) surveyOnCluster(ctx context.Context, kinds ir.ActionKind, probe
 		if len(out.states) == 0 || !out.finished || out.lostWorker {
 			out.notes, out.states = notes, nil
 			result, err := r.summarise(ctx, out, probes)
-			r.withholdWarnings(result)
+			withholdIdleActions(result)
 			return result, err
 		}
 		// The server says nothing of why a worker gave up on a state, nor how it got there.
@@ -42,13 +42,13 @@ func (r *runner) surveyOnCluster(ctx context.Context, kinds ir.ActionKind, probe
 	}
 }
 
-// sought leaves out the probes that are not worth a run: premises, and goals that need a survey without the adversary.
+// sought leaves out the probes that are not worth a run: goals that need a survey without the adversary.
 func (r *runner) sought(kinds ir.ActionKind, probes []*ir.Probe) []emit.Sought {
 	withAdversary := kinds&ir.ActionKind(r.job.Kinds)&ir.Adversary != 0
 	var sought []emit.Sought
 	for _, p := range probes {
 		role := r.job.Probes[p.Index].Role
-		sought = append(sought, emit.Sought{Probe: p, Closed: role == explore.Premise || role == explore.Goal && withAdversary})
+		sought = append(sought, emit.Sought{Probe: p, Closed: role == explore.Goal && withAdversary})
 	}
 	return sought
 }
@@ -107,14 +107,9 @@ func (r *runner) tellOf(probe *ir.Probe, kinds ir.ActionKind) {
 	}
 }
 
-// withholdWarnings keeps an action or a premise that nobody looked for from being called idle.
-func (r *runner) withholdWarnings(result explore.Result) {
+// withholdIdleActions keeps an action that nobody looked for from being called idle.
+func withholdIdleActions(result explore.Result) {
 	for i := range result.Enabled {
 		result.Enabled[i] = true
-	}
-	for i, p := range r.job.Probes {
-		if p.Role == explore.Premise {
-			result.Findings[i].Found = true
-		}
 	}
 }

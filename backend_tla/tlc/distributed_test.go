@@ -18,7 +18,7 @@ func clockRunner(t *testing.T) *runner {
 	t.Helper()
 	m, _, err := compiler.Compile("testdata/clock.thread.hcl", compiler.Options{})
 	require.NoError(t, err)
-	job := explore.Job{Actions: 1, Choices: 1, MaxDepth: -1, Probes: []explore.Probe{{Role: explore.Violation}}}
+	job := explore.Job{Actions: 1, Choices: 1, MaxDepth: -1, Probes: []explore.Probe{{Role: explore.Violation}, {Role: explore.Premise}}}
 	return &runner{job: job, decoder: decoder{model: m, module: emit.New(m), parser: newStateParser()}}
 }
 
@@ -65,5 +65,5 @@ func TestWorkerCommandQuotesTheJar(t *testing.T) {
 	assert.Equal(t,
 		`while java -XX:+UseParallelGC -Xss64m -Djava.rmi.server.hostname="$(hostname)" -Dtlc2.tool.distributed.TLCServer.port=4000`+
 			` -cp '/Ann'\''s tools/tla.jar' tlc2.tool.distributed.TLCWorker hub; do sleep 1; done`,
-		(&Cluster{Host: "hub", Port: 4000}).workerCommand("/Ann's tools/tla.jar"))
+		(&runner{Options: Options{Jar: "/Ann's tools/tla.jar", Cluster: &Cluster{Host: "hub", Port: 4000}}}).workerCommand())
 }

@@ -28,7 +28,7 @@ func findJava() (string, error) {
 
 // command prepares Java, with the options that every process of TLC has.
 func (r *runner) command(ctx context.Context, args ...string) *exec.Cmd {
-	options := []string{"-XX:+UseParallelGC", "-Xss64m", "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Djava.io.tmpdir=" + r.dir, "-cp", r.Jar}
+	options := []string{"-XX:+UseParallelGC", "-Xss64m", "-Dfile.encoding=UTF-8", "-Duser.language=en", "-Djava.io.tmpdir=" + r.dir, "-cp", r.classPath()}
 	if r.MaxHeap > 0 {
 		options = append(options, fmt.Sprintf("-Xmx%dk", r.MaxHeap>>10))
 	}
@@ -65,7 +65,7 @@ func pause(ctx context.Context, d time.Duration) {
 // launch runs TLC once. An error means that it could not be started; how it ended is in the output.
 func (r *runner) launch(ctx context.Context, module, configuration string, workers int) (*output, error) {
 	r.launches++
-	cmd := r.command(ctx, "tlc2.TLC", "-tool", "-checkpoint", "0", "-workers", strconv.Itoa(workers),
+	cmd := r.command(ctx, loopbackClass, "tlc2.TLC", "-tool", "-checkpoint", "0", "-workers", strconv.Itoa(workers),
 		"-metadir", "states"+strconv.Itoa(r.launches), "-config", configuration, module)
 	stdout, err := start(ctx, cmd)
 	if stdout == nil {

@@ -82,8 +82,9 @@ func (r *runner) serve(ctx context.Context) (*output, error) {
 func (s *serverRun) run(ctx context.Context) (out *output, death string, err error) {
 	s.launches++
 	// The server ignores CHECK_DEADLOCK in a configuration.
-	server := s.command(ctx, ownName+s.Cluster.Host, s.Cluster.portOption(), "-D"+serverClass+".report=1000", serverClass,
-		"-tool", "-deadlock", "-checkpoint", "0", "-metadir", "states"+strconv.Itoa(s.launches), "-config", "Survey.cfg", "Survey")
+	args := []string{"-tool", "-deadlock", "-checkpoint", "0", "-metadir", "states" + strconv.Itoa(s.launches), "-config", "Survey.cfg", "Survey"}
+	properties := []string{ownName + s.Cluster.address(), s.Cluster.portOption(), "-D" + serverClass + ".report=1000"}
+	server := s.command(ctx, slices.Concat(properties, s.Cluster.serverMain(), args)...)
 	// Given a moment, it dismisses the workers on other machines.
 	server.Cancel, server.WaitDelay = func() error { return server.Process.Signal(syscall.SIGTERM) }, 2*time.Second
 	stdout, err := start(ctx, server)
@@ -131,7 +132,7 @@ func (s *serverRun) supervise(ctx context.Context, messages <-chan message) (dea
 			}
 		case <-reminder.C:
 			if s.joined.Load() == 0 {
-				s.note("still waiting for workers at %s:%d; if they fail as they start, note that %s", s.Cluster.Host, s.Cluster.Port, suitableJar)
+				s.note("still waiting for workers at %s:%d; if they fail as they start, note that %s", s.Cluster.address(), s.Cluster.Port, suitableJar)
 			}
 		}
 	}
@@ -145,7 +146,7 @@ func (s *serverRun) hear(ctx context.Context, m message) {
 			s.announce()
 		}
 		if s.Cluster.LocalWorkers == 0 {
-			s.note("waiting for workers at %s:%d", s.Cluster.Host, s.Cluster.Port)
+			s.note("waiting for workers at %s:%d", s.Cluster.address(), s.Cluster.Port)
 		}
 		for i := range s.Cluster.LocalWorkers {
 			s.workers.Go(func() { s.exits <- s.work(ctx, i) })
@@ -171,8 +172,8 @@ func (s *serverRun) work(ctx context.Context, index int) string {
 	if err := os.MkdirAll(tmp, 0o700); err != nil {
 		return err.Error()
 	}
-	worker := s.command(ctx, "-Djava.io.tmpdir="+tmp, ownName+"localhost", s.Cluster.portOption(),
-		fmt.Sprintf("-D%s.threadCount=%d", workerClass, s.localThreads()), workerClass, "localhost")
+	worker := s.command(ctx, "-Djava.io.tmpdir="+tmp, ownName+localHost, s.Cluster.portOption(),
+		fmt.Sprintf("-D%s.threadCount=%d", workerClass, s.localThreads()), loopbackClass, workerClass, localHost)
 	stdout, err := start(ctx, worker)
 	if stdout == nil {
 		return fmt.Sprint(err)

@@ -58,6 +58,9 @@ func Run(ctx context.Context, m *ir.Model, job explore.Job, opts Options) (resul
 		return result, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(r.dir)) }()
+	if err := r.installLoopback(); err != nil {
+		return result, err
+	}
 
 	result, err = r.survey(ctx, ir.AnyKind, func(explore.Probe) bool { return true })
 	if err != nil || result.Stopped == explore.AtFault {
@@ -168,7 +171,7 @@ func (r *runner) settleGoals(ctx context.Context, result *explore.Result) error 
 	return err
 }
 
-// clearSuspects finds out which of the suspects that were found need no step but the protocol's own.
+// clearSuspects finds out which of the suspects that were found need no step of the adversary.
 func (r *runner) clearSuspects(ctx context.Context, findings []explore.Finding) error {
 	var found []int
 	for i, p := range r.job.Probes {
@@ -179,9 +182,15 @@ func (r *runner) clearSuspects(ctx context.Context, findings []explore.Finding) 
 	if len(found) == 0 {
 		return nil
 	}
-	again, err := r.survey(ctx, ir.Protocol, func(p explore.Probe) bool { return p.Suspect })
+	if ir.ActionKind(r.job.Kinds)&ir.Adversary == 0 {
+		for _, i := range found {
+			findings[i].WithoutAdversary = true
+		}
+		return nil
+	}
+	again, err := r.survey(ctx, ir.Benign, func(p explore.Probe) bool { return p.Suspect })
 	for _, i := range found {
-		findings[i].ByProtocol, findings[i].Settled = again.Findings[i].Found, again.Findings[i].Settled
+		findings[i].WithoutAdversary, findings[i].Settled = again.Findings[i].Found, again.Findings[i].Settled
 	}
 	return err
 }

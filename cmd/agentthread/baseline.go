@@ -62,6 +62,16 @@ func (b *baselineFlags) load(cmd *cobra.Command, pkg string) (err error) {
 	return err
 }
 
+// violationsToTellApart lists those whose attacks the baseline names, or is about to.
+func (b *baselineFlags) violationsToTellApart(outcome *findings.Report) (violations []*findings.Result) {
+	for _, r := range outcome.Results {
+		if b.known != nil && r.Verdict == findings.Violated && (b.update || b.known.NamesAnAttackOn(outcome, r)) {
+			violations = append(violations, r)
+		}
+	}
+	return violations
+}
+
 // settle compares a report with the baseline, after updating that if asked to. A run with a model error has no verdicts to record.
 func (b *baselineFlags) settle(outcome *findings.Report, allChecks bool, note func(string)) error {
 	switch {

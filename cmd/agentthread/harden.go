@@ -62,9 +62,9 @@ func printFixes(out output, outcome *harden.Outcome) error {
 	switch err := out.write(outcome, func(w io.Writer, colour bool) error { return report.Fixes(w, outcome, colour) }); {
 	case err != nil:
 		return err
-	case outcome.ModelError != nil || len(outcome.Conflicts) > 0:
+	case outcome.ModelError != nil || len(outcome.Conflicts) > 0 || len(outcome.Unmet) > 0:
 		return exitFinding
-	case outcome.Stopped != "":
+	case outcome.Stopped != "" || len(outcome.Vacuous) > 0:
 		return exitUnfinished
 	}
 	return nil

@@ -26,8 +26,6 @@ import (
 	"github.com/agentthread/agentthread/stdlib"
 )
 
-const worthBuilding = 250_000 // states
-
 // reporter checks several packages as check does, and works out their fixes.
 type reporter struct {
 	search
@@ -139,7 +137,6 @@ func (r *reporter) check(ctx context.Context, path string) (checked assurance.Ch
 	ctx, cancel := context.WithTimeout(ctx, r.fixTime)
 	defer cancel()
 	opts := harden.Options{Engine: engine, Search: r.opts}
-	// Each variant would need a build of its own, which only a large search repays.
 	if r.engine.value == "auto" && checked.Report.States < worthBuilding {
 		opts.Engine = check.Interp
 	}

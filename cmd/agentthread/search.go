@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agentthread/agentthread/compiler"
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/check"
 	"github.com/agentthread/agentthread/internal/findings"
@@ -17,6 +18,9 @@ import (
 	"github.com/agentthread/agentthread/internal/sources/audit"
 	"github.com/agentthread/agentthread/internal/sources/store"
 )
+
+// worthBuilding is the number of states below which a build for each variant of a model takes longer than it saves.
+const worthBuilding = 250_000
 
 // search is what check and tlc share: their flags, and the way from a package to an exit code.
 type search struct {
@@ -27,7 +31,7 @@ type search struct {
 	depth    int
 	limits   limitFlags
 	traces   string
-	again    check.Engine // for the searches without a right
+	again    check.Engine // for the searches that follow the main one
 
 	isThorough bool // the search never stops early
 }
@@ -86,7 +90,7 @@ func exitOf(outcomes ...*findings.Report) error {
 	switch {
 	case slices.ContainsFunc(outcomes, (*findings.Report).Failed):
 		return exitFinding
-	case slices.ContainsFunc(outcomes, func(r *findings.Report) bool { return !r.Finished() }):
+	case slices.ContainsFunc(outcomes, func(r *findings.Report) bool { return !r.CheckedAll() }):
 		return exitUnfinished
 	}
 	return nil
@@ -111,8 +115,7 @@ func (s *search) explore(ctx context.Context, path string, engine check.Engine) 
 	s.opts.Progress, s.opts.Note, s.opts.StopEarly = meter.Show, meter.Note, s.baseline.known == nil && !s.isThorough
 	outcome, err := check.Run(ctx, model, engine, s.opts)
 	if err == nil {
-		s.opts.Progress, s.opts.Note = nil, nil
-		err = check.Attribute(ctx, model, s.again, s.opts, outcome)
+		err = s.followUp(ctx, path, model, outcome)
 	}
 	if meter.Clear(); err != nil {
 		return nil, nil, err
@@ -123,6 +126,24 @@ func (s *search) explore(ctx context.Context, path string, engine check.Engine) 
 		outcome.Quote(func(c *ir.Clause) string { return audit.SentenceOf(c, library) })
 	}
 	return model, outcome, nil
+}
+
+// followUp makes the searches that a report's own findings call for.
+func (s *search) followUp(ctx context.Context, path string, model *ir.Model, outcome *findings.Report) error {
+	opts := s.opts
+	opts.Progress, opts.Note = nil, nil
+	variant, _ := s.variant.options() // compile has seen to their form
+	if err := check.ExcuseVacuity(ctx, compiler.Unprotected(path, variant), s.again, opts, outcome); err != nil {
+		return err
+	}
+	engine := s.again
+	if outcome.States < worthBuilding {
+		engine = check.Interp
+	}
+	if err := check.FindAttacks(ctx, model, engine, opts, outcome, s.baseline.violationsToTellApart(outcome)); err != nil {
+		return err
+	}
+	return check.Attribute(ctx, model, s.again, opts, outcome)
 }
 
 func (s *search) writeTraces(outcome *findings.Report) error {

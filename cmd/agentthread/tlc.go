@@ -48,10 +48,10 @@ type clusterFlags struct {
 
 func (f *clusterFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.BoolVar(&f.distributed, "distributed", false, "start TLC's server, which is open on every interface, and print the command for its workers")
+	flags.BoolVar(&f.distributed, "distributed", false, "start TLC's server, on loopback, and print the command for its workers")
 	flags.IntVar(&f.LocalWorkers, "local-workers", 0, "with --distributed, start `N` worker processes on this machine")
 	flags.IntVar(&f.Port, "port", 10997, "with --distributed, the server's `PORT`")
-	flags.StringVar(&f.Host, "host", "", "with --distributed, the `NAME` by which workers reach this machine (default its host name)")
+	flags.StringVar(&f.Host, "host", "", "with --distributed, open the server to other machines, which reach it by this `NAME`; it has no authentication")
 }
 
 // cluster returns nil without --distributed.
@@ -74,11 +74,6 @@ func (f *clusterFlags) cluster(cmd *cobra.Command) (*tlc.Cluster, error) {
 		return nil, fmt.Errorf("--port is a number from 1 to %d", math.MaxUint16)
 	case given("host") && !hostName.MatchString(f.Host):
 		return nil, errors.New("--host is a host name or an IPv4 address, without a port")
-	case !given("host"):
-		var err error
-		if f.Host, err = os.Hostname(); err != nil {
-			return nil, fmt.Errorf("%w; name this machine with --host", err)
-		}
 	}
 	return &f.Cluster, nil
 }

@@ -101,8 +101,13 @@ func (d *Document) section(c Checked) *section {
 		s.Alerts = append(s.Alerts, fmt.Sprintf("The model has an error after %s, so nothing is decided: %s (%s)", report.Count(e.Steps, "step"), e.Message, e.Position))
 	} else if !c.Report.Complete {
 		s.Alerts = append(s.Alerts, "The search did not finish: "+s.Extent+".")
+	} else if len(c.Report.Results) == 0 {
+		s.Alerts = append(s.Alerts, "Nothing was checked: the model has no invariant, property, hypothesis or goal.")
 	}
 	for _, r := range c.Report.Results {
+		if r.MayHaveMore {
+			s.Alerts = append(s.Alerts, "The search for other attacks on "+r.Name+" did not finish.")
+		}
 		if r.Kind == ir.Invariant && r.Verdict.IsFinding() {
 			s.Alerts = append(s.Alerts, "The invariant "+r.Name+" is broken, so the model may not say what its author meant.")
 		}
@@ -114,7 +119,7 @@ func (d *Document) section(c Checked) *section {
 		s.Alerts = append(s.Alerts, report.Stale(e)+".")
 	}
 	for _, w := range c.Report.Warnings {
-		if w.Import == "" {
+		if w.Import == "" && !w.IsRepeated {
 			s.Notes = append(s.Notes, w.Message)
 		}
 	}
@@ -189,7 +194,7 @@ func (d *Document) Summary() string {
 	for _, s := range d.Packages {
 		for _, r := range s.Report.Results {
 			switch {
-			case r.Verdict.IsOpen():
+			case r.Verdict.IsOpen() || r.IsUnacceptedVacuous():
 				open++
 			case r.Verdict.IsFinding():
 				if found++; r.Known != "" {

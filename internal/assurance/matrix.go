@@ -77,7 +77,9 @@ func verdictOf(all *findings.Report, r *findings.Result) verdict {
 	v := verdict{Mark: holds.saying(string(r.Verdict)), Name: r.Name, Doc: statement(r.Check)}
 	if r.Verdict.IsOpen() {
 		v.Mark, v.Doc = undecided, "It "+report.OpenEnd(all, r)+". "+v.Doc
-	} else if i := slices.IndexFunc(all.Warnings, func(w findings.Warning) bool { return w.Kind == "vacuous" && w.Name == r.Name }); i >= 0 {
+	} else if r.Verdict == findings.Vacuous {
+		v.Mark, v.Doc = vacuous, "It could not have failed: "+r.Vacuity+". "+v.Doc
+	} else if i := slices.IndexFunc(all.Warnings, func(w findings.Warning) bool { return w.Kind == findings.VacuousKind && w.Name == r.Name }); i >= 0 {
 		v.Mark, v.Doc = vacuous, all.Warnings[i].Message+". "+v.Doc
 	}
 	return v

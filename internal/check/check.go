@@ -38,6 +38,8 @@ type Task struct {
 	Program *eval.Program
 	Job     explore.Job
 	Options
+
+	renamed []string // the ids types of the job's symmetry
 }
 
 // Engine searches a model, and says under which name.
@@ -49,30 +51,39 @@ func Run(ctx context.Context, m *ir.Model, engine Engine, opts Options) (*findin
 	if err != nil {
 		return nil, err
 	}
-	task := Task{Model: m, Program: eval.New(m), Job: newJob(m, checks, opts), Options: opts}
-	// Every engine may rely on there being initial states.
-	if machine.Try(func() { task.Program.NewMachine().Initial(nil) }) != nil {
-		engine = Interp
-	}
-	var renamed []string
-	if !opts.Exhaustive && opts.Simulation == nil {
-		task.Job.Symmetry, renamed = planSymmetry(m)
-	}
-	name, result, err := engine(ctx, task)
+	task := newTask(m, newJob(m, checks, opts), opts)
+	name, result, err := task.run(ctx, engine)
 	if err != nil {
 		return nil, err
 	}
 	if opts.Simulation != nil {
 		shorten(ctx, task, &result)
 	}
-	report, err := findings.New(m, task.Program, checks, name, result)
+	report, err := findings.New(m, task.Program, findings.Search{Result: result, Engine: name, Checks: checks, IsSeek: opts.Seek != nil})
 	if err != nil {
 		return nil, err
 	}
-	if report.Simulation = task.Job.Simulation; result.Reduced {
-		report.Symmetry = renamed
+	report.Simulation = task.Job.Simulation
+	if result.Reduced {
+		report.Symmetry = task.renamed
 	}
 	return report, nil
+}
+
+func newTask(m *ir.Model, job explore.Job, opts Options) Task {
+	task := Task{Model: m, Program: eval.New(m), Job: job, Options: opts}
+	if !opts.Exhaustive && opts.Simulation == nil {
+		task.Job.Symmetry, task.renamed = planSymmetry(m)
+	}
+	return task
+}
+
+func (t Task) run(ctx context.Context, engine Engine) (name string, result explore.Result, err error) {
+	// Every engine may rely on there being initial states.
+	if machine.Try(func() { t.Program.NewMachine().Initial(nil) }) != nil {
+		engine = Interp
+	}
+	return engine(ctx, t)
 }
 
 // Selected lists the checks that have one of some names, or all if there are none.
@@ -120,12 +131,7 @@ func newJob(m *ir.Model, checks []*ir.Check, opts Options) explore.Job {
 		job.Kinds |= uint8(a.Kind)
 		job.MayFail = job.MayFail || len(a.Conflicts) > 0
 	}
-	want := func(p *ir.Probe, probe explore.Probe) {
-		if p.OnSteps {
-			probe.Watch = m.Mask(p.Watches)
-		}
-		job.Probes[p.Index] = probe
-	}
+	want := func(p *ir.Probe, probe explore.Probe) { job.Probes[p.Index] = watching(m, p, probe) }
 	for _, c := range m.Checks {
 		switch chosen := slices.Contains(checks, c); {
 		case !chosen && opts.Seek != nil:
@@ -145,4 +151,12 @@ func newJob(m *ir.Model, checks []*ir.Check, opts Options) explore.Job {
 		}
 	}
 	return job
+}
+
+// watching tells a probe on steps which bits of a state it watches.
+func watching(m *ir.Model, p *ir.Probe, probe explore.Probe) explore.Probe {
+	if p.OnSteps {
+		probe.Watch = m.Mask(p.Watches)
+	}
+	return probe
 }

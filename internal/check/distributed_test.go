@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -25,7 +26,7 @@ import (
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
-// isolated runs a test where loopback is the only interface, because TLC's server listens on all of them.
+// isolated runs a test where loopback is the only interface, so that a fault in it exposes no port.
 // If there are others, it runs the test again in a network namespace of its own.
 func isolated(t *testing.T, test func(jar string)) {
 	const marker = "AGENTTHREAD_TEST_ISOLATED"
@@ -58,13 +59,37 @@ func isolated(t *testing.T, test func(jar string)) {
 var portsTaken atomic.Int32
 
 func cluster(localWorkers int) *tlc.Cluster {
-	return &tlc.Cluster{Host: "localhost", Port: 11000 + int(portsTaken.Add(1)), LocalWorkers: localWorkers}
+	return &tlc.Cluster{Port: 11000 + int(portsTaken.Add(1)), LocalWorkers: localWorkers}
 }
 
 func assertAgreesWithCluster(t *testing.T, want, got *findings.Report) {
 	t.Helper()
-	want.Warnings = slices.DeleteFunc(want.Warnings, func(w findings.Warning) bool { return w.Kind == "never_enabled" || w.Kind == "vacuous" })
+	want.Warnings = slices.DeleteFunc(want.Warnings, func(w findings.Warning) bool { return w.Kind == "never_enabled" })
 	assertAgreesWithTLC(t, want, got)
+}
+
+// listenersDuring gives the addresses at which something listened while a function ran, as the kernel spells them.
+func listenersDuring(t *testing.T, work func()) map[string]bool {
+	const listening = "0A"
+	addresses := map[string]bool{}
+	ctx, stop := context.WithCancel(t.Context())
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			v4, _ := os.ReadFile("/proc/net/tcp")
+			v6, _ := os.ReadFile("/proc/net/tcp6")
+			for row := range strings.Lines(string(v4) + string(v6)) {
+				if fields := strings.Fields(row); fields[3] == listening {
+					address, _, _ := strings.Cut(fields[1], ":")
+					addresses[address] = true
+				}
+			}
+		}
+	})
+	work()
+	stop()
+	watcher.Wait()
+	return addresses
 }
 
 func TestDistributedTLC(t *testing.T) {
@@ -97,6 +122,16 @@ func TestDistributedTLC(t *testing.T) {
 			got := run(t, m, check.TLC(jar, cluster(2)), opts)
 			require.NotNil(t, got.ModelError)
 			assert.Equal(t, 2, got.ModelError.Steps)
+		})
+
+		t.Run("every port is on loopback", func(t *testing.T) {
+			for _, c := range []*tlc.Cluster{nil, cluster(1)} {
+				addresses := listenersDuring(t, func() { run(t, compile(t, spec), check.TLC(jar, c), check.Options{}) })
+				require.NotEmpty(t, addresses)
+				for address := range addresses {
+					assert.Regexp(t, "0100007F$|^0{24}01000000$", address)
+				}
+			}
 		})
 
 		t.Run("a port that is taken is named", func(t *testing.T) {

@@ -145,3 +145,14 @@ func TestLibraryAgreesOnEveryEngine(t *testing.T) {
 		})
 	}
 }
+
+func TestSmallSetsOverALargeType(t *testing.T) {
+	m := compile(t, "testdata/wide_sets.thread.hcl")
+	onEachEngine(t, func(t *testing.T, engine check.Engine) {
+		r := run(t, m, engine, check.Options{Exhaustive: true})
+		assert.Equal(t, 73, r.States)
+		assert.Equal(t, findings.Holds, r.Result("counted_once").Verdict)
+		assert.Equal(t, findings.Holds, r.Result("stays_small").Verdict)
+		assert.Equal(t, new(1), r.Result("spends_nothing").Steps)
+	})
+}

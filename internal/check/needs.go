@@ -17,9 +17,7 @@ func Attribute(ctx context.Context, m *ir.Model, engine Engine, opts Options, re
 	if opts.Simulation != nil || !slices.ContainsFunc(m.Actions, inBridge) {
 		return nil
 	}
-	// A search that stopped early must not be followed by one that cannot end.
-	const leastStates = 1_000_000
-	opts.Seek = &explore.Seek{Kinds: uint8(ir.AnyKind), Limit: max(2*report.States, leastStates)}
+	opts.Seek = &explore.Seek{Kinds: uint8(ir.AnyKind), Limit: followUpLimit(report)}
 	a := attribution{ctx: ctx, model: m, engine: engine, opts: opts, ways: map[*findings.Result][][]findings.Step{}}
 	for _, r := range report.Results {
 		if r.Verdict == findings.Violated && r.Kind != ir.Goal {
@@ -53,6 +51,12 @@ func Attribute(ctx context.Context, m *ir.Model, engine Engine, opts Options, re
 		}
 	}
 	return err
+}
+
+// followUpLimit keeps a search that stopped early from being followed by one that cannot end.
+func followUpLimit(report *findings.Report) int {
+	const leastStates = 1_000_000
+	return max(2*report.States, leastStates)
 }
 
 type attribution struct {

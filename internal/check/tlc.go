@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/agentthread/agentthread/backend_tla/tlc"
 	"github.com/agentthread/agentthread/runtime/explore"
@@ -20,10 +21,35 @@ func TLC(jar string, cluster *tlc.Cluster) Engine {
 		if info, err := os.Stat(jar); err != nil || info.IsDir() {
 			return "", explore.Result{}, Unfinished{fmt.Errorf("there is no file %s: %s", jar, where)}
 		}
+		var met []int
+		if cluster != nil {
+			met = nearPremises(ctx, t)
+			t.Job.Probes = slices.Clone(t.Job.Probes)
+			for _, i := range met {
+				t.Job.Probes[i].Role = explore.Unwanted
+			}
+		}
 		result, err := tlc.Run(ctx, t.Model, t.Job, tlc.Options{Jar: jar, MaxHeap: t.MaxMemory, Cluster: cluster, Progress: t.Progress, Note: t.Note})
 		if err != nil {
-			err = Unfinished{err}
+			return "tlc", result, Unfinished{err}
 		}
-		return "tlc", result, err
+		for _, i := range met {
+			result.Findings[i].Found = true
+		}
+		return "tlc", result, nil
 	}
+}
+
+// nearPremises lists the premises that a small search in process meets. A cluster would start again for each.
+func nearPremises(ctx context.Context, t Task) (met []int) {
+	const fewStates = 200_000
+	opts := t.Options
+	opts.Progress = nil
+	_, result, _ := Interp(ctx, premiseTask(t.Model, t.Model.Checks, opts, fewStates)) // it has no errors
+	for i, f := range result.Findings {
+		if f.Found {
+			met = append(met, i)
+		}
+	}
+	return met
 }

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+
+	"github.com/agentthread/agentthread/internal/diag"
 )
 
 type object = map[string]any
@@ -17,14 +19,19 @@ func SARIF(version string, lists ...List) any {
 	for _, list := range lists {
 		for _, item := range list.Items {
 			item.At.File = cmp.Or(item.At.File, list.Subject)
+			id := item.Rule
+			if len(lists) > 1 { // two packages may mean different things by one name
+				id = diag.Printable(filepath.ToSlash(list.Subject)) + "/" + item.Rule
+			}
 			switch item.Status {
 			case Undecided:
 				notifications = append(notifications, object{"level": "error", "message": message(item.name() + ": " + item.Message), "locations": []object{item.At.location()}})
 			case Failed, Known, Noted:
-				if _, has := indexOf[item.Rule]; !has {
-					indexOf[item.Rule], rules = len(rules), append(rules, item.rule())
+				if _, has := indexOf[id]; !has {
+					indexOf[id] = len(rules)
+					rules = append(rules, item.rule(id))
 				}
-				results = append(results, item.result(list.Subject, indexOf[item.Rule]))
+				results = append(results, item.result(list.Subject, id, indexOf[id]))
 			}
 		}
 	}
@@ -41,17 +48,17 @@ var literally = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", 
 
 func message(text string) object { return object{"text": literally.Replace(text)} }
 
-func (i Item) rule() object {
-	rule := object{"id": i.Rule, "shortDescription": message(i.Rule)}
+func (i Item) rule(id string) object {
+	rule := object{"id": id, "shortDescription": message(i.Rule)}
 	if link, err := url.Parse(i.Link); err == nil && (link.Scheme == "https" || link.Scheme == "http") {
 		rule["helpUri"] = link.String()
 	}
 	return rule
 }
 
-func (i Item) result(subject string, ruleIndex int) object {
+func (i Item) result(subject, ruleID string, ruleIndex int) object {
 	result := object{
-		"ruleId":              i.Rule,
+		"ruleId":              ruleID,
 		"ruleIndex":           ruleIndex,
 		"level":               map[Status]string{Failed: "error", Known: "note", Noted: "warning"}[i.Status],
 		"message":             message(strings.TrimSpace(i.Message + "\n\n" + i.Details)),

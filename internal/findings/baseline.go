@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -31,6 +30,9 @@ type Entry struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
 	Reason  string  `json:"reason"`
+
+	// Of a violation, the actions of the attack that was accepted. If nil, the entry accepts any attack.
+	Attack []string `json:"attack,omitzero"`
 }
 
 // maxBaselineSize keeps a file that was named by mistake from filling the memory.
@@ -74,9 +76,9 @@ func decodeBaseline(text []byte) (*Baseline, error) {
 	b := &Baseline{}
 	err := decoder.Decode(b)
 	if mismatch, found := errors.AsType[*json.UnmarshalTypeError](err); found {
-		return nil, fmt.Errorf(`line %d: this %s does not fit; "findings" is a list of objects, and their values are strings`, lineAt(mismatch.Offset), mismatch.Value)
+		return nil, fmt.Errorf(`line %d: this %s does not fit; "findings" is a list of objects, whose "attack" is a list of strings, and whose other values are strings`, lineAt(mismatch.Offset), mismatch.Value)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s; a finding has model, name, verdict and reason", strings.TrimPrefix(err.Error(), "json: "))
+		return nil, fmt.Errorf("%s; a finding has model, name, verdict, reason and attack", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return b, nil
 }
@@ -98,8 +100,10 @@ func parseBaseline(text []byte) (*Baseline, error) {
 		switch {
 		case e.Name == "":
 			return nil, fmt.Errorf("finding %d has no name", i+1)
-		case !e.Verdict.IsFinding():
-			return nil, fmt.Errorf("the verdict of %s must be %q or %q", e.Name, Violated, Unreachable)
+		case !e.Verdict.IsAcceptable():
+			return nil, fmt.Errorf("the verdict of %s must be %q, %q or %q", e.Name, Violated, Unreachable, Vacuous)
+		case e.Attack != nil && e.Verdict != Violated:
+			return nil, fmt.Errorf("%s is %s, so it has no attack", e.Name, e.Verdict)
 		case strings.TrimSpace(e.Reason) == "":
 			return nil, fmt.Errorf("%s has no reason; say why it is accepted", e.Name)
 		}
@@ -117,35 +121,4 @@ func (b *Baseline) Write(path string) error {
 		return err
 	}
 	return atomicfile.Write(path, text.Bytes())
-}
-
-// Apply marks the report's known findings, and lists the entries that no longer occur. An entry whose
-// check has no answer is neither, and so is one that is missing from a report on only some checks.
-func (b *Baseline) Apply(r *Report, allChecks bool) {
-	r.Stale = nil
-	for _, e := range b.Findings {
-		i := slices.IndexFunc(r.Results, func(res *Result) bool { return res.Name == e.Name })
-		switch {
-		case e.Model != "" && e.Model != r.Model:
-		case i >= 0 && r.Results[i].Verdict == e.Verdict:
-			r.Results[i].Known = e.Reason
-		case i < 0 && allChecks, i >= 0 && !r.Results[i].Verdict.IsOpen():
-			r.Stale = append(r.Stale, e)
-		}
-	}
-}
-
-// Update drops the entries that no longer occur, adds the new findings with a reason, and applies the outcome.
-func (b *Baseline) Update(r *Report, allChecks bool, reason string) (added, dropped int) {
-	b.Apply(r, allChecks)
-	dropped = len(r.Stale)
-	b.Findings = slices.DeleteFunc(b.Findings, func(e Entry) bool { return slices.Contains(r.Stale, e) })
-	for _, res := range r.Results {
-		if res.Verdict.IsFinding() && res.Known == "" {
-			b.Findings = append(b.Findings, Entry{Model: r.Model, Name: res.Name, Verdict: res.Verdict, Reason: reason})
-			added++
-		}
-	}
-	b.Apply(r, allChecks)
-	return added, dropped
 }

@@ -41,7 +41,9 @@ func TestBadBaselinesNameTheCause(t *testing.T) {
 		{"a misspelt key", `"reason"`, `"raeson"`, `unknown field "raeson"`},
 		{"a number for a name", `"p"`, "7", "line 2: this number does not fit"},
 		{"no name", `"p"`, `""`, "finding 1 has no name"},
-		{"a verdict that is no finding", "violated", "unknown", `must be "violated" or "unreachable"`},
+		{"a verdict that is no finding", "violated", "unknown", `must be "violated", "unreachable" or "vacuous"`},
+		{"an attack that is no list", `"name"`, `"attack": "steal", "name"`, "line 2: this string does not fit"},
+		{"an attack on a goal out of reach", `"violated"`, `"unreachable", "attack": []`, "p is unreachable, so it has no attack"},
 		{"a blank reason", "Accepted by José.", " ", "p has no reason"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

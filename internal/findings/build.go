@@ -16,9 +16,18 @@ type builder struct {
 	search  explore.Result
 }
 
-// New gives the verdicts on some checks of a model, after a search by the named engine.
-func New(m *ir.Model, program *eval.Program, checks []*ir.Check, engine string, search explore.Result) (*Report, error) {
-	b := &builder{model: m, machine: program.NewMachine(), search: search}
+// Search is what an engine was asked, and what it found.
+type Search struct {
+	explore.Result
+	Engine string
+	Checks []*ir.Check
+	IsSeek bool // it looked only for traces, so it says nothing of premises and idle actions
+}
+
+// New gives the verdicts on the checks of a search. A broken invariant is reported even if it was not asked for,
+// since no other verdict means anything beside it.
+func New(m *ir.Model, program *eval.Program, search Search) (*Report, error) {
+	b, engine := &builder{model: m, machine: program.NewMachine(), search: search.Result}, search.Engine
 	r := &Report{
 		Format: Format, Model: m.Name, Engine: engine, Complete: search.Stopped == "", Stopped: search.Stopped,
 		States: search.States, Transitions: search.Transitions, Depth: search.Depth,
@@ -32,14 +41,20 @@ func New(m *ir.Model, program *eval.Program, checks []*ir.Check, engine string, 
 			return nil, fmt.Errorf("internal error: the %s engine reports a model error, but %w", engine, err)
 		}
 	}
-	for _, check := range checks {
+	for _, check := range m.Checks {
+		if !slices.Contains(search.Checks, check) && !b.isBrokenInvariant(check) {
+			continue
+		}
 		result, err := b.result(check)
 		if err != nil {
 			return nil, fmt.Errorf("internal error: the %s engine has a trace for %s, but %w", engine, check.Name, err)
 		}
 		r.Results = append(r.Results, result)
 	}
-	r.Warnings = append(r.Warnings, b.warnings(r.Results)...)
+	if !search.IsSeek {
+		b.markVacuous(r.Results)
+		r.Warnings = append(r.Warnings, b.warnings(r.Results)...)
+	}
 	return r, nil
 }
 
@@ -121,10 +136,14 @@ func broke(check *ir.Check, trace explore.Trace) *Broke {
 	return &Broke{Part: why.Part.Text(), Position: why.Part.String(), Value: why.Holds, Bindings: why.Bindings, Facts: why.Facts}
 }
 
+func (b *builder) isBrokenInvariant(check *ir.Check) bool {
+	return check.Kind == ir.Invariant && b.search.Findings[check.Probe.Index].Found
+}
+
 // brokenInvariant returns the first invariant that the search found false, or nil.
 func (b *builder) brokenInvariant() *ir.Check {
 	for _, check := range b.model.Checks {
-		if check.Kind == ir.Invariant && b.search.Findings[check.Probe.Index].Found {
+		if b.isBrokenInvariant(check) {
 			return check
 		}
 	}
@@ -138,8 +157,8 @@ func (b *builder) triage(r *Result, found explore.Finding) {
 		triage, r.TriageReason = ModelFail, "the model is not what its author meant"
 	case broken != nil:
 		triage, r.TriageReason = ModelFail, fmt.Sprintf("the invariant %s is broken, so fix the model first", broken.Name)
-	case found.ByProtocol:
-		triage, r.TriageReason = ModelFail, "protocol steps alone break a must clause that no require cites, so a guard is missing"
+	case found.WithoutAdversary:
+		triage, r.TriageReason = ModelFail, "a must clause that no require cites is broken without the adversary, so a guard is missing"
 	case found.Choices < b.model.Choices():
 		triage, r.TriageReason = AmbiguityFail, fmt.Sprintf("it happens under %d of the %d ways to read the text", found.Choices, b.model.Choices())
 	default:

@@ -33,7 +33,7 @@ func judge(t *testing.T, stopped explore.Stop, found explore.Finding) (*findings
 	m, _, err := compiler.Compile(path, compiler.Options{})
 	require.NoError(t, err)
 	search := explore.Result{Stopped: stopped, Findings: []explore.Finding{found}, Enabled: []bool{true}}
-	return findings.New(m, eval.New(m), m.Checks, "faulty", search)
+	return findings.New(m, eval.New(m), findings.Search{Result: search, Engine: "faulty", Checks: m.Checks})
 }
 
 func TestOnlyATraceThatTheModelAllowsIsAFinding(t *testing.T) {

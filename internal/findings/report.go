@@ -20,18 +20,22 @@ const Format = 1
 // Verdict is the answer to one check.
 type Verdict string
 
-// The verdicts. The last two are never a pass.
+// The verdicts. Only Holds and Reached are passes.
 const (
 	Holds        Verdict = "holds"
 	Violated     Verdict = "violated"
 	Reached      Verdict = "reached"
 	Unreachable  Verdict = "unreachable"
+	Vacuous      Verdict = "vacuous"
 	HoldsToDepth Verdict = "holds_to_depth"
 	Unknown      Verdict = "unknown"
 )
 
 // IsFinding reports whether the verdict fails a run, unless a baseline lists it.
 func (v Verdict) IsFinding() bool { return v == Violated || v == Unreachable }
+
+// IsAcceptable reports whether a baseline can list the verdict.
+func (v Verdict) IsAcceptable() bool { return v.IsFinding() || v == Vacuous }
 
 // IsOpen reports whether a longer search could still change the verdict.
 func (v Verdict) IsOpen() bool { return v == HoldsToDepth || v == Unknown }
@@ -90,9 +94,13 @@ type Result struct {
 	Broke        *Broke            `json:"broke,omitempty"`
 	Needs        *Needs            `json:"needs,omitempty"`
 	Controls     []Control         `json:"controls,omitempty"`
-	Known        string            `json:"known,omitempty"` // the baseline's reason
+	Known        string            `json:"known,omitempty"`   // the baseline's reason
+	Vacuity      string            `json:"vacuity,omitempty"` // why a vacuous check could not have failed
+	Attacks      []*Attack         `json:"attacks,omitempty"` // every distinct way to a violation, if a baseline asks for them
+	MayHaveMore  bool              `json:"attacks_incomplete,omitempty"`
 
-	Check *ir.Check `json:"-"`
+	Check     *ir.Check `json:"-"`
+	vacuousAt diag.Span
 }
 
 // Import is the label of the import that the check comes from, or "" for one of the model's own.
@@ -102,6 +110,9 @@ func (r *Result) Import() string {
 	}
 	return ""
 }
+
+// IsUnacceptedVacuous reports whether the check could not have failed, and no baseline accepts that.
+func (r *Result) IsUnacceptedVacuous() bool { return r.Verdict == Vacuous && r.Known == "" }
 
 // Broke is the part of a check that a counterexample's end makes false.
 type Broke struct {
@@ -138,15 +149,14 @@ type ModelError struct {
 	Action *ir.Action  `json:"-"` // nil if the fault is in a check or an initial value
 }
 
-// Warning flags a pass that means less than it seems to.
-type Warning struct {
-	Kind     string `json:"kind"`
-	Name     string `json:"name"`
-	Message  string `json:"message"`
-	Position string `json:"position"`
-	Import   string `json:"import,omitempty"` // of an imported action that is never enabled, though it has its rights
-
-	Span diag.Span `json:"-"`
+// Result returns the outcome of the check with a name, or nil.
+func (r *Report) Result(name string) *Result {
+	for _, result := range r.Results {
+		if result.Name == name {
+			return result
+		}
+	}
+	return nil
 }
 
 // Failed reports whether there is anything that the baseline does not account for.
@@ -170,7 +180,16 @@ func (r *Report) Quote(sentenceOf func(*ir.Clause) string) {
 	}
 }
 
+// NoChecks is why a search of a model without checks is no pass.
+const NoChecks = "nothing was checked: the model has no invariant, property, hypothesis or goal; add one, or use validate"
+
 // Finished reports whether everything was explored and every check has its answer.
 func (r *Report) Finished() bool {
-	return r.Complete && !slices.ContainsFunc(r.Results, func(res *Result) bool { return res.Verdict.IsOpen() })
+	isOpen := func(res *Result) bool { return res.Verdict.IsOpen() || res.MayHaveMore }
+	return r.Complete && !slices.ContainsFunc(r.Results, isOpen)
+}
+
+// CheckedAll reports whether the search finished, there were checks, and each could have failed or is accepted as it is.
+func (r *Report) CheckedAll() bool {
+	return r.Finished() && len(r.Results) > 0 && !slices.ContainsFunc(r.Results, (*Result).IsUnacceptedVacuous)
 }

@@ -3,73 +3,130 @@ package findings
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/eval"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/runtime/explore"
 )
 
-func (b *builder) warnings(results []*Result) []Warning {
-	var warnings []Warning
-	shown := func(check *ir.Check) bool {
-		return slices.ContainsFunc(results, func(r *Result) bool { return r.Check == check })
+// vacuity says why a check could not have failed. Its reason is empty if it could.
+type vacuity struct {
+	reason string
+	at     diag.Span
+}
+
+// IsExercised reports whether a search of a model met enough of a check's premises for the check to mean something.
+func IsExercised(m *ir.Model, check *ir.Check, program *eval.Program, search explore.Result) bool {
+	b := &builder{model: m, machine: program.NewMachine(), search: search}
+	return search.Stopped != explore.AtFault && b.vacuityOf(check).reason == ""
+}
+
+// vacuityOf takes a premise that the search did not find to be never true.
+func (b *builder) vacuityOf(check *ir.Check) vacuity {
+	idle, unwritten := b.idlePremises(check), b.unwrittenPlace(check.Expr, map[*ir.Def]bool{})
+	if i := slices.IndexFunc(idle, isStepPremise); i >= 0 {
+		return vacuity{idleReason(idle[i], "its"), idle[i].Span}
 	}
-	if broken := b.brokenInvariant(); broken != nil && !shown(broken) {
-		message := fmt.Sprintf("invariant %s, which was not selected, is broken", broken.Name)
-		warnings = append(warnings, Warning{Kind: "broken_invariant", Name: broken.Name, Message: message, Position: broken.Span.String()})
+	if check.Kind != ir.Invariant && check.Expr.Op == ir.OpConst && check.Expr.Note == "" {
+		return vacuity{"it is the literal true", check.Expr.Span}
 	}
-	if len(b.model.Checks) == 0 {
-		warnings = append(warnings, Warning{Kind: "no_checks", Name: b.model.Name, Message: "the model has no invariant, property, hypothesis or goal to check"})
+	if len(idle) == 0 && unwritten == nil {
+		return vacuity{}
 	}
-	// What an unfinished search has not seen may still happen.
-	if b.search.Stopped != "" {
-		return warnings
+	// The premises past the limit are not watched, so nothing shows that one of them is ever true.
+	isUntested := len(check.Premises) >= ir.MaxPremises && !slices.ContainsFunc(check.Premises, b.isMetPremise)
+	isForegone := eval.IsForegone(check.Expr, eval.Given{
+		State:   b.machine.Initial(nil)[:b.model.Words],
+		IsFixed: b.isFixed,
+		IsIdle: func(part *ir.Expr) bool {
+			return slices.ContainsFunc(idle, func(p *ir.Probe) bool { return p.PremiseOf == part })
+		},
+	})
+	switch {
+	case !isForegone && !isUntested:
+		return vacuity{}
+	case len(idle) > 0:
+		return vacuity{idleReason(idle[0], "its"), idle[0].Span}
 	}
-	for i, a := range b.model.Actions {
-		if b.search.Enabled[i] {
+	return vacuity{"no action of a search writes " + unwritten.Span.Text(), unwritten.Span}
+}
+
+func isStepPremise(p *ir.Probe) bool { return p.PremiseOf == nil }
+
+func (b *builder) isMetPremise(p *ir.Probe) bool {
+	return !isStepPremise(p) && b.search.Findings[p.Index].Found
+}
+
+// idlePremises lists those that are never true. One in a def is true if it is in any call of the def.
+func (b *builder) idlePremises(check *ir.Check) []*ir.Probe {
+	var idle []*ir.Probe
+	for _, premise := range check.Premises {
+		isMet := func(p *ir.Probe) bool {
+			return p.Span == premise.Span && isStepPremise(p) == isStepPremise(premise) && b.search.Findings[p.Index].Found
+		}
+		if !slices.ContainsFunc(check.Premises, isMet) {
+			idle = append(idle, premise)
+		}
+	}
+	return idle
+}
+
+func idleReason(premise *ir.Probe, article string) string {
+	switch {
+	case isStepPremise(premise):
+		return "no step changes what it reads, so it is never evaluated"
+	case premise.PremiseOf.Op == ir.OpAll:
+		return fmt.Sprintf("%s loop %s never has an element", article, premise.Span.Text())
+	}
+	return fmt.Sprintf("%s premise %s is never true", article, premise.Span.Text())
+}
+
+// isFixed reports whether a place has one value in every state of a search.
+func (b *builder) isFixed(place *ir.Expr) bool {
+	v, _ := place.Path()
+	return v.Init != nil && !b.model.CanChange(place)
+}
+
+// unwrittenPlace returns the first fixed place that an expression reads, or nil.
+// A model without actions is about its initial values alone, and may check them.
+func (b *builder) unwrittenPlace(e *ir.Expr, visited map[*ir.Def]bool) *ir.Expr {
+	if !b.model.DeclaresActions {
+		return nil
+	}
+	if v, _ := e.Path(); v != nil && b.isFixed(e) {
+		return e
+	}
+	parts := e.Operands()
+	if e.Def != nil && !visited[e.Def] {
+		visited[e.Def] = true
+		parts = append(slices.Clone(parts), e.Def.Body)
+	}
+	for _, part := range parts {
+		if place := b.unwrittenPlace(part, visited); place != nil {
+			return place
+		}
+	}
+	return nil
+}
+
+// markVacuous takes the pass from each check that could not have failed.
+// An import's invariants are left alone: they only say that the import is sound, and an importer may use little of it.
+func (b *builder) markVacuous(results []*Result) {
+	for _, r := range results {
+		if r.Import() != "" || r.Verdict != Holds && r.Verdict != Reached {
 			continue
 		}
-		w := Warning{Kind: "never_enabled", Name: a.Name, Message: fmt.Sprintf("action %s is never enabled", a.Name), Position: a.Span.String(), Span: a.Span}
-		if revoked := slices.IndexFunc(a.Rights, func(r *ir.Right) bool { return r.Revoked }); revoked >= 0 {
-			w.Message += ", since " + a.Rights[revoked].Name + " is revoked"
-		} else {
-			w.Import = importOf(b.model, a)
-		}
-		warnings = append(warnings, w)
-	}
-	for _, r := range results {
-		if r.Verdict == Holds {
-			warnings = append(warnings, idlePremises(r.Check, b.search.Findings)...)
+		if why := b.vacuityOf(r.Check); why.reason != "" {
+			r.Verdict = Vacuous
+			r.Vacuity, r.vacuousAt = why.reason, why.at
+			r.Steps, r.Trace = nil, []Step{}
 		}
 	}
-	return warnings
 }
 
-// importOf returns the label of the import that an action comes from, or "". The name of a bridge's
-// action starts with a label too, but a bridge has no state or constants.
-func importOf(m *ir.Model, a *ir.Action) string {
-	label, _, _ := strings.Cut(a.Name, ".")
-	under := func(name string) bool { return strings.HasPrefix(name, label+".") }
-	if under(a.Name) && (slices.ContainsFunc(m.Vars, func(v *ir.Var) bool { return under(v.Name) }) ||
-		slices.ContainsFunc(m.Constants, func(c *ir.Expr) bool { return under(c.Note) })) {
-		return label
-	}
-	return ""
-}
-
-// idlePremises flags each premise that is never true. One in a def is true if it is in any call of the def.
-func idlePremises(check *ir.Check, found []explore.Finding) []Warning {
-	var warnings []Warning
-	for _, premise := range check.Premises {
-		met := func(p *ir.Probe) bool { return p.Span == premise.Span && found[p.Index].Found }
-		message := fmt.Sprintf("%s %s holds vacuously: its premise %s is never true", check.Kind, check.Name, premise.Span.Text())
-		if slices.ContainsFunc(check.Premises, func(p *ir.Probe) bool { return found[p.Index].Found }) {
-			message = fmt.Sprintf("part of %s %s holds vacuously: the premise %s is never true", check.Kind, check.Name, premise.Span.Text())
-		}
-		w := Warning{Kind: "vacuous", Name: check.Name, Message: message, Position: premise.Span.String(), Span: premise.Span}
-		if !slices.ContainsFunc(check.Premises, met) && !slices.Contains(warnings, w) {
-			warnings = append(warnings, w)
-		}
-	}
-	return warnings
+// Excuse gives a check its pass back, if it is vacuous only because a mitigation or a revoked right did its job.
+func (r *Report) Excuse(result *Result) {
+	result.Verdict, result.Vacuity = Holds, ""
+	r.Warnings = slices.DeleteFunc(r.Warnings, func(w Warning) bool { return w.Kind == VacuousKind && w.Name == result.Name })
 }

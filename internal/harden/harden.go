@@ -123,6 +123,9 @@ func (h *hardener) solve(o *Outcome, opts Options) error {
 	case !first.Finished():
 		return stopped(first.Stopped)
 	}
+	if err := check.ExcuseVacuity(h.ctx, compiler.Unprotected(h.path, h.base), h.engine, h.search, first); err != nil {
+		return err
+	}
 	demands := h.demandsOf(first, opts.Only, o)
 	if _, err := h.learn(set{}, first, demands); err != nil {
 		return err
@@ -154,13 +157,19 @@ func (h *hardener) demandsOf(first *findings.Report, only []string, o *Outcome) 
 		isNamed := slices.Contains(only, r.Name)
 		switch {
 		case r.Verdict == findings.Unreachable && !isNamed:
-			o.Warnings = append(o.Warnings, fmt.Sprintf("the goal %s is unreachable already, so no fix has to keep it", r.Name))
+			o.Unmet = append(o.Unmet, checkOf(r))
 			continue
 		case r.Kind == ir.Goal && r.Verdict == findings.Violated && !isNamed:
-			o.Warnings = append(o.Warnings, fmt.Sprintf("the goal %s can be lost, and a fix only keeps it reachable; name it in --only to fix that", r.Name))
+			if len(only) == 0 {
+				o.Unmet = append(o.Unmet, checkOf(r))
+			} else {
+				o.Warnings = append(o.Warnings, fmt.Sprintf("the goal %s can be lost, and a fix only keeps it reachable; name it in --only to fix that", r.Name))
+			}
 			h.mayBeLost, o.Goals = append(h.mayBeLost, r.Name), append(o.Goals, r.Name)
 		case r.Kind != ir.Goal && r.Kind != ir.Invariant && len(only) > 0 && !isNamed:
 			continue
+		case r.Verdict == findings.Vacuous:
+			o.Vacuous = append(o.Vacuous, checkOf(r))
 		case r.Verdict.IsFinding():
 			o.Violated = append(o.Violated, r.Name)
 		case r.Kind == ir.Goal:

@@ -13,8 +13,10 @@ type Outcome struct {
 	Complete   bool                 `json:"complete"`
 	More       bool                 `json:"more"` // as many fixes as were asked for are listed, and dearer ones may exist
 	Stopped    explore.Stop         `json:"stopped,omitempty"`
-	Violated   []string             `json:"violated"` // what there is to fix
-	Goals      []string             `json:"goals"`    // what there is to keep
+	Violated   []string             `json:"violated"`          // what there is to fix
+	Goals      []string             `json:"goals"`             // what there is to keep
+	Unmet      []Check              `json:"unmet,omitempty"`   // goals that fail, and that no fix was asked to mend
+	Vacuous    []Check              `json:"vacuous,omitempty"` // checks that could not have failed
 	Fixes      []Fix                `json:"fixes"`
 	Conflicts  []Conflict           `json:"conflicts"`
 	Fixable    []string             `json:"fixable,omitempty"` // beside the conflicts
@@ -25,6 +27,18 @@ type Outcome struct {
 	Searches   int                  `json:"searches"`
 
 	Broken *findings.Report `json:"-"` // the report with the model error
+}
+
+// Check is a check that does not pass before any fix.
+type Check struct {
+	Name     string           `json:"name"`
+	Verdict  findings.Verdict `json:"verdict"`
+	Vacuity  string           `json:"vacuity,omitempty"`
+	Position string           `json:"position"`
+}
+
+func checkOf(r *findings.Result) Check {
+	return Check{Name: r.Name, Verdict: r.Verdict, Vacuity: r.Vacuity, Position: r.Position}
 }
 
 // Fix is a set of measures from which none can be dropped.

@@ -107,7 +107,7 @@ type Local struct {
 // Domain is what a parameter or a loop ranges over: a whole type, or the value of an expression.
 type Domain struct {
 	Type *Type // nil if Of is set
-	Of   *Expr // a set; in a Loop, also a list or a map
+	Of   *Expr // a set, or a list that stands for one; in a Loop, also a map
 }
 
 // Elem is the type of the domain's elements.

@@ -22,6 +22,8 @@ type Model struct {
 	Checks    []*Check
 	Probes    []*Probe
 
+	DeclaresActions bool // even if they are all asides, or bridged
+
 	Sources     []*Source
 	Clauses     []*Clause
 	Rights      []*Right
@@ -190,9 +192,12 @@ type Check struct {
 	Always     bool // a goal that has to stay reachable
 	Expr       *Expr
 	Probe      *Probe   // true where the check is broken, or the goal reached
-	Premises   []*Probe // a pass means little if one of them is never true
+	Premises   []*Probe // where one is never true, the part of the check that rests on it is never tested
 	Evidence   *Evidence
 }
+
+// MaxPremises bounds how many premises of one condition are watched.
+const MaxPremises = 32
 
 // Probe is a condition that the search looks for.
 type Probe struct {
@@ -201,6 +206,10 @@ type Probe struct {
 	Span    diag.Span
 	OnSteps bool   // it is tested on steps, not states,
 	Watches []*Var // and only on those that change one of these
+
+	// For a premise, the implication, conditional or loop that is true by default without it.
+	// It is nil for the premise that every check of steps has: that some step is checked.
+	PremiseOf *Expr
 }
 
 // Choices counts the ways to read the model's ambiguous clauses.
@@ -212,6 +221,33 @@ func (m *Model) Choices() int {
 		}
 	}
 	return n
+}
+
+// CanChange reports whether some action of a search writes a place, or a place that may overlap it.
+func (m *Model) CanChange(place *Expr) bool {
+	for _, a := range m.Actions {
+		for _, w := range a.Writes {
+			if mayOverlap(w.Place, place) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayOverlap tells places apart by their variables and fields, and takes any two indexes to be equal.
+func mayOverlap(a, b *Expr) bool {
+	aVar, aPath := a.Path()
+	bVar, bPath := b.Path()
+	if aVar != bVar {
+		return false
+	}
+	for i := range min(len(aPath), len(bPath)) {
+		if aPath[i].Op == OpField && bPath[i].Op == OpField && aPath[i].Index != bPath[i].Index {
+			return false
+		}
+	}
+	return true
 }
 
 // Expressions lists every expression of the action.

@@ -51,19 +51,30 @@ func CheckList(subject string, r *findings.Report) checklist.List {
 	}
 	for _, result := range r.Results {
 		item := checklist.Item{Rule: result.Name, At: checklist.At(result.Position), Link: firstLink(result.Check.Clauses), Reason: result.Known}
-		if result.Verdict.IsFinding() {
+		switch {
+		case result.Verdict.IsFinding():
 			item.Status, item.Steps = failedIf(result.Known == "", checklist.Known), stepsOf(r, result.Trace)
 			item = told(item, r, func(p *page) { p.finding(result) })
-		} else if result.Verdict.IsOpen() {
+		case result.IsUnacceptedVacuous():
+			item.Status, item.Message = checklist.Undecided, result.Name+" is vacuous: "+result.Vacuity
+		case result.Verdict == findings.Vacuous:
+			item.Status, item.Message = checklist.Known, result.Name+" is vacuous: "+result.Vacuity
+		case result.Verdict.IsOpen():
 			item.Status, item.Message = checklist.Undecided, result.Name+" "+OpenEnd(r, result)
 		}
 		list.Add(item)
+		if result.MayHaveMore {
+			list.Add(checklist.Item{Rule: "attacks", Case: result.Name, Status: checklist.Undecided, Message: result.Name + " " + mayHaveMore})
+		}
+	}
+	if len(r.Results) == 0 {
+		list.Add(checklist.Item{Rule: findings.NoChecksKind, Status: checklist.Undecided, Message: findings.NoChecks})
 	}
 	for _, e := range r.Stale {
 		list.Add(checklist.Item{Rule: "stale_baseline", Case: e.Name, Status: checklist.Failed, Message: Stale(e)})
 	}
 	for _, w := range r.Warnings {
-		if w.Import == "" {
+		if w.Import == "" && !w.IsRepeated {
 			list.Add(checklist.Item{Rule: w.Kind, Case: w.Name, Status: checklist.Noted, Message: w.Message, At: checklist.At(w.Position)})
 		}
 	}
@@ -73,7 +84,7 @@ func CheckList(subject string, r *findings.Report) checklist.List {
 	return list
 }
 
-// FixList has one item, which fails if there is no fix.
+// FixList has an item that fails if there is no fix, and one for each check that the fixes leave failing or vacuous.
 func FixList(subject string, o *harden.Outcome) checklist.List {
 	var text strings.Builder
 	_ = Fixes(&text, o, false) // a Builder cannot fail
@@ -88,7 +99,17 @@ func FixList(subject string, o *harden.Outcome) checklist.List {
 	case len(o.Violated) > 0:
 		item.Status, item.Message = checklist.Noted, "there is a fix for "+strings.Join(o.Violated, ", ")
 	}
-	return checklist.List{Subject: subject, Items: []checklist.Item{item}}
+	list := checklist.List{Subject: subject}
+	for _, goal := range o.Unmet {
+		list.Add(checklist.Item{Rule: goal.Name, Status: checklist.Failed, Message: unmet(goal), At: checklist.At(goal.Position)})
+	}
+	for _, check := range o.Vacuous {
+		list.Add(checklist.Item{Rule: check.Name, Status: checklist.Undecided, Message: vacuous(check), At: checklist.At(check.Position)})
+	}
+	if len(list.Items) == 0 || item.Status != checklist.Passed {
+		list.Add(item)
+	}
+	return list
 }
 
 // DiagnosticList has an item for each mistake and warning, or one that passes.

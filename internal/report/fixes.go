@@ -1,10 +1,12 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/harden"
 )
 
@@ -27,6 +29,12 @@ func Fixes(w io.Writer, o *harden.Outcome, colour bool) error {
 	for _, c := range o.Conflicts {
 		p.conflict(c)
 	}
+	for _, goal := range o.Unmet {
+		p.tagged(red, "FAIL", " %s", unmet(goal))
+	}
+	for _, check := range o.Vacuous {
+		p.tagged(yellow, "?", "    %s", vacuous(check))
+	}
 	if len(o.Fixable) > 0 {
 		p.line("The rest can be fixed: --only %s", strings.Join(o.Fixable, ","))
 	}
@@ -43,6 +51,16 @@ func Fixes(w io.Writer, o *harden.Outcome, colour bool) error {
 	_, err := io.WriteString(w, p.String())
 	return err
 }
+
+func unmet(goal harden.Check) string {
+	fault := "cannot be reached"
+	if goal.Verdict == findings.Violated {
+		fault = "can be lost"
+	}
+	return fmt.Sprintf("%s %s; --only %[1]s looks for measures that fix that", goal.Name, fault)
+}
+
+func vacuous(check harden.Check) string { return check.Name + " is vacuous: " + check.Vacuity }
 
 func (p *page) fix(number int, fix harden.Fix, earlier []harden.Fix) {
 	p.tagged(green, "FIX", " %d, cost %d", number, fix.Cost)
@@ -89,6 +107,10 @@ func hardeningSummary(o *harden.Outcome) string {
 		return "no fix; " + stops[o.Stopped]
 	case o.Stopped != "":
 		return Count(len(o.Fixes), "fix") + " so far; " + stops[o.Stopped]
+	case len(o.Violated) == 0 && len(o.Unmet) > 0:
+		return Count(len(o.Unmet), "goal") + " not met"
+	case len(o.Violated) == 0 && len(o.Vacuous) > 0:
+		return Count(len(o.Vacuous), "check") + " vacuous"
 	case len(o.Violated) == 0:
 		return "nothing to fix"
 	case len(o.Fixes) == 0:

@@ -175,6 +175,13 @@ func (p *page) judgement(r *findings.Result) {
 	if r.Known != "" {
 		p.field("known", "%s", r.Known)
 	}
+	for _, attack := range r.OtherAttacks() {
+		status := "new"
+		if attack.Known != "" {
+			status = "known"
+		}
+		p.field("also by", "%s (%s)", strings.Join(attack.Actions, ", "), status)
+	}
 }
 
 // Needs words what a violation cannot do without.

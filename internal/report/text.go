@@ -52,9 +52,20 @@ func (p *page) results() {
 			p.tagged(green, "ok", "   %s is reached in %s, and stays reachable", result.Name, Count(*result.Steps, "step"))
 		case result.Verdict == findings.Reached:
 			p.tagged(green, "ok", "   %s is reached in %s", result.Name, Count(*result.Steps, "step"))
+		case result.Verdict == findings.Vacuous:
+			p.vacuous(result)
 		case result.Verdict.IsOpen():
 			p.tagged(yellow, "?", "    %s %s", result.Name, OpenEnd(r, result))
 		}
+		if result.MayHaveMore {
+			p.tagged(yellow, "?", "    %s %s", result.Name, mayHaveMore)
+		}
+	}
+	if len(r.Results) == 0 {
+		p.tagged(yellow, "?", "    %s", findings.NoChecks)
+	}
+	if slices.ContainsFunc(r.Results, (*findings.Result).IsUnacceptedVacuous) {
+		p.line("     make a vacuous check able to fail, or accept it with --update-baseline")
 	}
 	for _, e := range r.Stale {
 		p.tagged(red, "STALE", " %s", Stale(e))
@@ -68,6 +79,17 @@ func (p *page) results() {
 	}
 }
 
+const mayHaveMore = "may have attacks that the baseline does not accept: the search for them did not finish"
+
+func (p *page) vacuous(result *findings.Result) {
+	if result.Known == "" {
+		p.tagged(yellow, "?", "    %s is vacuous: %s (%s)", result.Name, result.Vacuity, result.Position)
+	} else {
+		p.tagged(yellow, "KNOWN", " %s is vacuous: %s (%s)", result.Name, result.Vacuity, result.Position)
+		p.field("known", "%s", result.Known)
+	}
+}
+
 // warnings gives the idle actions of an import one line, since an importer often switches whole features off.
 func (p *page) warnings() {
 	idle := map[string][]string{} // by import
@@ -78,6 +100,7 @@ func (p *page) warnings() {
 	}
 	for _, w := range p.report.Warnings {
 		switch names := idle[w.Import]; {
+		case w.IsRepeated:
 		case len(names) > 1:
 			if w.Name == w.Import+"."+names[0] {
 				p.tagged(yellow, "warning", ": %s of %s are never enabled: %s", Count(len(names), "action"), w.Import, strings.Join(names, ", "))
@@ -92,6 +115,9 @@ func (p *page) warnings() {
 
 // Stale says why an entry fails the run.
 func Stale(e findings.Entry) string {
+	if len(e.Attack) > 0 {
+		return fmt.Sprintf("%s is in the baseline as violated by %s, and no longer is", e.Name, strings.Join(e.Attack, ", "))
+	}
 	return fmt.Sprintf("%s is in the baseline as %s, and no longer is", e.Name, e.Verdict)
 }
 
@@ -125,14 +151,17 @@ var stops = map[explore.Stop]string{
 
 func (p *page) summary() {
 	r := p.report
-	var fresh, known, open int
+	var fresh, known, vacuous, open int
 	for _, result := range r.Results {
 		switch {
 		case result.Known != "":
 			known++
 		case result.Verdict.IsFinding():
 			fresh++
-		case result.Verdict.IsOpen():
+		case result.Verdict == findings.Vacuous:
+			vacuous++
+		}
+		if result.Verdict.IsOpen() || result.MayHaveMore {
 			open++
 		}
 	}
@@ -143,10 +172,13 @@ func (p *page) summary() {
 	if len(r.Stale) > 0 {
 		parts = append(parts, strconv.Itoa(len(r.Stale))+" stale in the baseline")
 	}
+	if vacuous > 0 {
+		parts = append(parts, strconv.Itoa(vacuous)+" vacuous")
+	}
 	if open > 0 {
 		parts = append(parts, strconv.Itoa(open)+" not decided")
 	}
-	if r.ModelError != nil {
+	if r.ModelError != nil || len(r.Results) == 0 {
 		parts = []string{"no verdicts"}
 	}
 	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {

@@ -31,7 +31,7 @@ type Probe struct {
 	Role    Role
 	Watch   []uint64 // if set, the probe is on steps, and only on those that change one of these bits
 	Always  bool     // a goal that has to stay reachable
-	Suspect bool     // a violation of which to tell whether protocol steps alone reach it
+	Suspect bool     // a violation of which to tell whether it needs the adversary
 }
 
 // Job describes a machine and how far to search it.
@@ -103,10 +103,10 @@ type Finding struct {
 	Found   bool
 	Trace   Trace // a shortest way to it; none for a premise
 	Choices int   // under how many choices of readings it was found
-	Settled bool  // the search saw enough for Found, and for Lost and ByProtocol where they were asked for, to be final
+	Settled bool  // the search saw enough for Found, and for Lost and WithoutAdversary where they were asked for, to be final
 
-	ByProtocol bool  // a suspect is reached by protocol steps alone
-	Lost       Trace // for a goal that has to stay reachable, a shortest way to a state where it is not
+	WithoutAdversary bool  // a suspect is reached by protocol and environment steps alone
+	Lost             Trace // for a goal that has to stay reachable, a shortest way to a state where it is not
 }
 
 // Result is what a search learnt.
@@ -149,31 +149,21 @@ func Run(ctx context.Context, newMachine func() machine.Machine, job Job, progre
 		r.group = symmetry.New(job.Symmetry, job.Words)
 	}
 	if job.Seek != nil {
-		return r.seekAll(job.Seek.Kinds, func(Probe) bool { return true }, job.Seek.Limit)
+		return r.seek(job.Seek.Kinds, func(Probe) bool { return true }, job.Seek.Limit)
 	}
-	isGoal := func(p Probe) bool { return p.Role == Goal }
-
-	// With an adversary, goals need a search without it. Most are near, so a small one
-	// goes first: its answers then survive an interrupt of the main search.
-	goalsApart := job.Kinds&machine.Adversary != 0
-	var goals []Finding
-	if goalsApart {
-		goals, _ = r.seek(benignStep, isGoal, smallSearch)
-	}
-	result := r.mainSearch(goals)
-	if result.Stopped == AtFault {
+	if job.Kinds&machine.Adversary == 0 {
+		result := r.mainSearch(nil)
+		for i, p := range job.Probes {
+			result.Findings[i].WithoutAdversary = p.Suspect && result.Findings[i].Found
+		}
 		return result
 	}
-	if goalsApart && !allSettled(job.Probes, goals, isGoal) {
-		r.finishGoals(goals, &result)
+	goals, abandon := r.startNearGoals()
+	defer abandon()
+	result := r.mainSearch(goals)
+	if result.Stopped != AtFault {
+		r.settleWithoutAdversary(goals(), &result)
 	}
-	for i, p := range job.Probes {
-		if f := &result.Findings[i]; goalsApart && isGoal(p) {
-			f.Found, f.Trace = goals[i].Found, goals[i].Trace
-			f.Settled = goals[i].Settled && (f.Settled || !p.Always || !f.Found)
-		}
-	}
-	r.clearSuspects(result.Findings)
 	return result
 }
 
@@ -186,17 +176,8 @@ type run struct {
 	group      *symmetry.Group // nil without symmetry
 }
 
-func allSettled(probes []Probe, findings []Finding, among func(Probe) bool) bool {
-	for i, p := range probes {
-		if among(p) && !findings[i].Settled {
-			return false
-		}
-	}
-	return true
-}
-
-// mainSearch takes every kind of step and evaluates every probe. Goals may have been looked for already.
-func (r *run) mainSearch(goals []Finding) Result {
+// mainSearch takes every kind of step and evaluates every probe. If goals is not nil, it waits for a separate search for them.
+func (r *run) mainSearch(goals func() []Finding) Result {
 	s := r.newSearch(anyStep, func(Probe) bool { return true })
 	defer s.release()
 	s.explore(func() bool {
@@ -212,55 +193,16 @@ func (r *run) mainSearch(goals []Finding) Result {
 }
 
 // seek looks for some probes along some kinds of step, until it has all or has stored limit states, unless that is zero.
-func (r *run) seek(kinds uint8, among func(Probe) bool, limit int) ([]Finding, Stop) {
-	result := r.seekAll(kinds, among, limit)
-	return result.Findings, result.Stopped
-}
-
-func (r *run) seekAll(kinds uint8, among func(Probe) bool, limit int) Result {
+func (r *run) seek(kinds uint8, among func(Probe) bool, limit int) Result {
 	s := r.newSearch(kinds, among)
 	defer s.release()
 	s.limit = limit
 	if len(s.sought) > 0 {
 		s.explore(s.foundAll)
 	}
-	result := s.result(among)
+	result := s.result(func(p Probe) bool { return p.Role != Premise && !(p.Suspect && r.Seek == nil) })
 	for i := range result.Findings {
 		result.Findings[i].Settled = result.Findings[i].Found || s.stopped == ""
 	}
 	return result
-}
-
-// finishGoals searches without a limit for the goals that the small search left open.
-func (r *run) finishGoals(goals []Finding, result *Result) {
-	more, stopped := r.seek(benignStep, func(p Probe) bool { return p.Role == Goal }, 0)
-	for i, f := range more {
-		if f.Settled {
-			goals[i] = f
-		}
-	}
-	// Without the adversary a state can lie deeper, so a bound may cut this search and not the main one.
-	if result.Stopped == "" && stopped != Decided {
-		result.Stopped = stopped
-	}
-}
-
-// clearSuspects finds out which of the suspects that were found need no step but the protocol's own.
-func (r *run) clearSuspects(findings []Finding) {
-	narrowed := *r
-	narrowed.Probes = make([]Probe, len(r.Probes))
-	for i, p := range r.Probes {
-		if p.Suspect && findings[i].Found {
-			narrowed.Probes[i] = p
-		}
-	}
-	again := findings
-	if r.Kinds != machine.Protocol {
-		again, _ = narrowed.seek(machine.Protocol, func(p Probe) bool { return p.Suspect }, 0)
-	}
-	for i, p := range narrowed.Probes {
-		if p.Suspect {
-			findings[i].ByProtocol, findings[i].Settled = again[i].Found, again[i].Settled
-		}
-	}
 }

@@ -150,3 +150,41 @@ func TestModelErrorEndsTheSearchWithAShortestTrace(t *testing.T) {
 	assert.Equal(t, explore.AtFault, r.Stopped)
 	assert.Equal(t, [][2]int{{0, 0}, {1, 0}, {1, 1}}, path(r.Fault))
 }
+
+// stuckGrid never gets anywhere in the searches that take some kinds of step, until the context ends.
+type stuckGrid struct {
+	grid
+	ctx   context.Context
+	kinds uint8
+}
+
+func (g stuckGrid) Successors(out, state []uint64, kinds uint8, enabled []bool) []uint64 {
+	if kinds == g.kinds {
+		<-g.ctx.Done()
+	}
+	return g.grid.Successors(out, state, kinds, enabled)
+}
+
+func TestNeitherAHardGoalNorAHardPropertyStarvesTheOther(t *testing.T) {
+	const benign, all = machine.Protocol | machine.Environment, machine.Protocol | machine.Environment | machine.Adversary
+	for _, tt := range []struct {
+		name  string
+		stuck uint8
+		easy  int
+	}{{"the attack is found", benign, 0}, {"the goal is found", all, 1}} {
+		t.Run(tt.name, func(t *testing.T) {
+			ctx, timeUp := context.WithCancel(t.Context())
+			defer timeUp()
+			g := grid{side: 100, words: 1, probes: []func(x, y int) bool{is(0, 1), is(2, 0)}}
+			isEasy := g.probes[tt.easy]
+			g.onExpand = func(x, y int) {
+				if isEasy(x, y) {
+					timeUp()
+				}
+			}
+			stuck := stuckGrid{g, ctx, tt.stuck}
+			r := explore.Run(ctx, func() machine.Machine { return stuck }, g.job(violation, explore.Probe{Role: explore.Goal}), nil)
+			assert.True(t, r.Findings[tt.easy].Found)
+		})
+	}
+}

@@ -196,15 +196,15 @@ func (s *search) foundViolation() bool {
 }
 
 // decided reports whether something is violated, and no further state could change a verdict or its triage.
-func (s *search) decided(goals []Finding) bool {
+// It waits for a separate search for goals only if nothing else is open.
+func (s *search) decided(goals func() []Finding) bool {
 	violated, brokenModel, everyReading := false, false, true
+	var apart []int
 	for _, p := range s.sought {
 		switch {
 		case p.Role == Premise:
 		case p.Role == Goal && goals != nil && !p.Always:
-			if !goals[p.index].Settled {
-				return false
-			}
+			apart = append(apart, p.index)
 		case !p.found() || p.Always:
 			return false
 		case p.Role != Goal:
@@ -212,7 +212,8 @@ func (s *search) decided(goals []Finding) bool {
 			everyReading = everyReading && p.choiceCount() == s.Choices
 		}
 	}
-	return brokenModel || violated && everyReading && !s.MayFail
+	isSettled := brokenModel || violated && everyReading && !s.MayFail
+	return isSettled && !slices.ContainsFunc(apart, func(i int) bool { return !goals()[i].Settled })
 }
 
 // result sums up the search, with traces for some probes.

@@ -141,8 +141,8 @@ func selector(e *ir.Expr, args []term) string {
 func (p *printer) membership(e *ir.Expr, symbol string) term {
 	var set term
 	switch of := e.Args[0]; {
-	case of.Op == ir.OpLiteral:
-		set = listedSet(p.terms(of.Args)...)
+	case of.Op == ir.OpLiteral, of.Op == ir.OpCollect:
+		set = p.domain(ir.Domain{Of: of})
 	case of.Type.Kind == ir.List:
 		set = p.helper("Items", p.term(of))
 	default:

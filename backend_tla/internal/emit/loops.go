@@ -20,6 +20,10 @@ func (p *printer) domain(d ir.Domain) term {
 		return p.typeSet(d.Type, true)
 	case d.Of.Op == ir.OpLiteral:
 		return listedSet(p.terms(d.Of.Args)...)
+	case d.Of.Op == ir.OpCollect && d.Of.Type.Kind == ir.List:
+		set := *d.Of
+		set.Type = ir.SetType(set.Type.Elem)
+		return p.term(&set)
 	}
 	return p.term(d.Of)
 }

@@ -1,0 +1,117 @@
+package compiler
+
+import (
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/eval"
+	"github.com/agentthread/agentthread/internal/ir"
+)
+
+// A set takes one bit for each value of its element type, so a *wide* one, whose type has too many, cannot be stored.
+// It may still be computed where only its elements matter: as a domain, or in contains. There it becomes a list.
+// Any wide set that is left at the end is refused.
+
+// maxConstantWork bounds the operations spent on listing one wide set.
+const maxConstantWork = 1 << 25
+
+func isWide(t *ir.Type) bool { return t.Kind == ir.Set && t.Elem.Count > maxItems }
+
+// computed is checked for the type of an expression, which may be a wide set.
+func (c *compiler) computed(t *ir.Type, at diag.Span) *ir.Type {
+	if isWide(t) && t.Parts <= maxTypeParts {
+		return t
+	}
+	return c.checked(t, at)
+}
+
+func hasWideSet(e *ir.Expr) (found bool) {
+	e.Walk(func(part *ir.Expr) { found = found || isWide(part.Type) })
+	return found
+}
+
+// listedOnce turns a constant set that is wide, or is made from wide ones, into the list of its elements.
+func (s scope) listedOnce(set *ir.Expr) *ir.Expr {
+	if set.Type.Kind != ir.Set || !hasWideSet(set) || !isClosed(set) || set.Work > maxConstantWork {
+		return set
+	}
+	value, fault := eval.Constant(set)
+	if fault != nil {
+		s.diags.Addf(diag.NotConstant, fault.Span, "%s", fault.Message)
+		return invalid
+	}
+	list := s.checked(ir.ListType(set.Type.Elem, len(value.Items)), set.Span)
+	if list.Kind == ir.Invalid {
+		return invalid
+	}
+	return literalOf(list, value, set.Span)
+}
+
+// literalOf writes a value out, since a constant in the IR is only ever a scalar or empty.
+func literalOf(t *ir.Type, value ir.Value, at diag.Span) *ir.Expr {
+	if t.IsScalar() || t.Kind == ir.Optional && len(value.Items) == 0 {
+		return ir.Constant(t, value, at)
+	}
+	items := make([]*ir.Expr, len(value.Items))
+	for i, item := range value.Items {
+		items[i] = literalOf(t.Part(i), item, at)
+	}
+	if t.Kind == ir.Optional {
+		return ir.New(ir.OpSome, t, at, items...)
+	}
+	return ir.New(ir.OpLiteral, t, at, items...)
+}
+
+// listed is listedOnce for a place where repeats do no harm, so it can also take a literal or a loop that reads state.
+func (s scope) listed(set *ir.Expr) *ir.Expr {
+	set = s.listedOnce(set)
+	if !isWide(set.Type) {
+		return set
+	}
+	list := *set
+	switch set.Op {
+	case ir.OpLiteral:
+		list.Type = s.checked(ir.ListType(set.Type.Elem, len(set.Args)), set.Span)
+	case ir.OpCollect:
+		list.Type = s.checked(ir.ListType(set.Type.Elem, min(set.Loop.MaxSize(), maxItems+1)), set.Span)
+	}
+	return &list
+}
+
+// isClosed reports whether an expression reads no state, and no local from outside itself.
+func isClosed(e *ir.Expr) bool {
+	bound, closed := map[*ir.Local]bool{}, len(e.Reads()) == 0
+	e.Walk(func(part *ir.Expr) {
+		if part.Loop != nil {
+			bound[part.Loop.Key] = true
+			bound[part.Loop.Elem] = true
+		}
+		closed = closed && (part.Op != ir.OpLocal || bound[part.Local])
+	})
+	return closed
+}
+
+// refuseWideSets reports the outermost wide sets that no list has replaced.
+func (c *compiler) refuseWideSets() {
+	visited := map[*ir.Def]bool{}
+	var visit func(*ir.Expr)
+	visit = func(e *ir.Expr) {
+		if isWide(e.Type) {
+			c.sized(e.Type, e.Span)
+			return
+		}
+		for _, operand := range e.Operands() {
+			visit(operand)
+		}
+		if e.Def != nil && !visited[e.Def] {
+			visited[e.Def] = true
+			visit(e.Def.Body)
+		}
+	}
+	for _, e := range c.model.Expressions() {
+		visit(e)
+	}
+	for _, aside := range c.model.Asides {
+		for _, e := range aside.Expressions() {
+			visit(e)
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package findings
+
+import "slices"
+
+// Attack is one way to violate a check. It is known by its actions alone, in which it stays the same
+// when sizes, arguments, the order of steps or unrelated parts of the model change.
+type Attack struct {
+	Actions []string `json:"actions"`         // of each step
+	Known   string   `json:"known,omitempty"` // the baseline's reason
+
+	trace []Step
+	broke *Broke
+}
+
+// AttackOf gives the attack that the trace of a violation shows.
+func AttackOf(r *Result) *Attack {
+	attack := &Attack{Actions: []string{}, trace: r.Trace, broke: r.Broke}
+	for _, step := range r.Trace[1:] {
+		attack.Actions = append(attack.Actions, step.Action.Name)
+	}
+	return attack
+}
+
+// IsCoveredBy reports whether the attack is no easier than another: it takes each of the other's actions, and no fewer steps.
+func (a *Attack) IsCoveredBy(actions []string) bool {
+	isAvoided := func(action string) bool { return !slices.Contains(a.Actions, action) }
+	return len(a.Actions) >= len(actions) && !slices.ContainsFunc(actions, isAvoided)
+}
+
+// AddAttack keeps the attacks of a violation distinct, so that none covers another, and the shortest first.
+func (r *Result) AddAttack(attack *Attack) {
+	if slices.ContainsFunc(r.Attacks, func(other *Attack) bool { return attack.IsCoveredBy(other.Actions) }) {
+		return
+	}
+	r.Attacks = slices.DeleteFunc(r.Attacks, func(other *Attack) bool { return other.IsCoveredBy(attack.Actions) })
+	r.Attacks = append(r.Attacks, attack)
+	slices.SortStableFunc(r.Attacks, func(a, b *Attack) int { return len(a.Actions) - len(b.Actions) })
+}
+
+// show makes an attack the one whose trace the result has.
+func (r *Result) show(attack *Attack) {
+	r.Trace, r.Broke, r.Known = attack.trace, attack.broke, attack.Known
+	r.Steps = new(len(attack.Actions))
+}
+
+// OtherAttacks lists those that the trace does not show.
+func (r *Result) OtherAttacks() []*Attack {
+	if len(r.Attacks) == 0 {
+		return nil
+	}
+	shown := AttackOf(r)
+	return slices.DeleteFunc(slices.Clone(r.Attacks), func(a *Attack) bool { return shown.IsCoveredBy(a.Actions) })
+}
