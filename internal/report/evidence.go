@@ -48,7 +48,11 @@ func Evidence(w io.Writer, r *evidence.Report, colour bool) error {
 	showSome(p, r.Corruption, "sign", func(f evidence.Finding) { p.tagged(red, "CORRUPT", " %s: %s (%s)", f.Subject, f.Message, f.Kind) })
 	showSome(p, where(func(c *evidence.Chain) bool { return len(c.Reasons) > 0 }), "chain", p.quarantine)
 	p.line("")
-	p.gate(2, "correctness", r.Gates.Correctness)
+	if r.Gates.IsOpen {
+		p.tagged(yellow, "OPEN", " gate 2, correctness: %s", r.Undecided())
+	} else {
+		p.gate(2, "correctness", r.Gates.Correctness)
+	}
 	showSome(p, r.Posture, "posture", func(f evidence.Finding) { p.tagged(red, "FAIL-OPEN", " %s: %s", f.Subject, f.Message) })
 	showSome(p, where(func(c *evidence.Chain) bool { return c.Status == evidence.Violated }), "chain", p.violated)
 	p.line("")
@@ -146,9 +150,13 @@ func (p *page) injection(in *evidence.Injection) {
 		}
 	}
 	gate := map[bool]string{true: "passes", false: "fails"}
+	second := gate[in.Gates.Correctness]
+	if in.Gates.IsOpen {
+		second = "is open"
+	}
 	p.line("%s: %s", in.Fault, in.Change)
 	p.field("chains", "%d passed, %d violated, %d quarantined; %s of corruption; gate 1 %s, gate 2 %s", in.Counts[evidence.Passed],
-		in.Counts[evidence.Violated], in.Counts[evidence.Quarantined], Count(in.Corruption, "sign"), gate[in.Gates.Reconstruction], gate[in.Gates.Correctness])
+		in.Counts[evidence.Violated], in.Counts[evidence.Quarantined], Count(in.Corruption, "sign"), gate[in.Gates.Reconstruction], second)
 	list("blind", in.Blind)
 	if list("weaker", in.Weakened); len(in.Blind)+len(in.Weakened) > 0 {
 		list("intact", in.Unaffected)

@@ -10,7 +10,7 @@ import (
 )
 
 // acsRecords are held until every file is read, since any of them may refer to a later one.
-type acsRecords struct{ requests, responses, entries []*envelope }
+type acsRecords struct{ requests, responses, errors, entries []*envelope }
 
 // envelope is a request, a response, or an entry of the audit chain.
 type envelope struct {
@@ -20,12 +20,20 @@ type envelope struct {
 	id, method  string
 	session     string
 	isSuspect   bool
+	toolStep
 }
 
-// The hooks that give events.
+// callID is the id of JSON-RPC, which only ties a response to a request of its own connection.
+func (e *envelope) callID() string { return textAt(e.whole, "id") }
+
+// isStep reports whether the Guardian is asked for a decision.
+func (e *envelope) isStep() bool {
+	return strings.HasPrefix(e.method, "steps/") || isWrapped(e.method)
+}
+
 const (
-	toolCallRequest = "steps/toolCallRequest"
-	toolCallResult  = "steps/toolCallResult"
+	hello = "handshake/hello"
+	ping  = "system/ping"
 )
 
 func (l *Log) addEnvelope(record map[string]any, at place) {
@@ -37,19 +45,23 @@ func (l *Log) addEnvelope(record map[string]any, at place) {
 	var err error
 	e.body, _ = record[key].(map[string]any)
 	e.id, e.session = textAt(e.body, "request_id"), textAt(e.body, "metadata.session_id")
+	e.toolStep = toolStepOf(e)
 	switch e.canonical, err = canonical(record); {
 	case err != nil:
 		l.complain(at, err)
-	case record["error"] != nil, e.method != "" && !strings.HasPrefix(e.method, "steps/") && e.id == "":
+	case record["error"] != nil:
+		l.acs.errors = append(l.acs.errors, e)
 		l.ignored++ // an error is no receipt, and its call will show that
+	case e.method != "" && e.method != hello && !e.isStep() && e.id == "":
+		l.ignored++
 	case e.body == nil:
 		l.complain(at, fmt.Errorf("the envelope needs %s that is an object", key))
-	case strings.HasPrefix(e.method, "steps/") && (e.id == "" || e.session == ""):
+	case e.isStep() && (e.id == "" || e.session == ""):
 		l.complain(at, errors.New("a step needs params.request_id and params.metadata.session_id"))
 	case e.body["decision"] != nil && e.id == "":
 		l.complain(at, errors.New("a decision needs result.request_id"))
-	case (e.method == toolCallRequest || e.method == toolCallResult) && textAt(e.body, "payload.tool.name")+textAt(e.body, "payload.tool") == "":
-		l.complain(at, errors.New("a tool call needs params.payload.tool.name"))
+	case e.fault != nil:
+		l.complain(at, e.fault)
 	default:
 		*list = append(*list, e)
 	}
@@ -98,28 +110,20 @@ func (l *Log) joinEnvelopes() {
 	a.requests = l.distinct(a.requests, "replayed_request", "requests that differ have this request_id")
 	a.responses = l.distinct(a.responses, "conflicting_copies", "responses that differ have this request_id")
 	a.entries = l.distinct(a.entries, "conflicting_copies", "entries that differ have this entry_id")
+	l.dropPings()
 	requests, responses := byID(a.requests), byID(a.responses)
 	l.checkSignatures(requests)
 	l.checkAuditChain(requests)
-	l.checkPosture(requests)
-	lineage, unreferenced := newLineage(a.requests), unreferencedCalls(a.requests)
+	l.checkPosture(responses)
+	lineage, calls := newLineage(a.requests), newCallIndex(a.requests)
 	for _, e := range a.requests {
-		switch e.method {
-		case toolCallRequest:
+		switch e.role {
+		case asks:
 			call := acsCall{l, e, responses[e.id], nil, lineage.of(e)}
 			call.emit("prompt", "", "request.metadata.evidence.", e)
 			call.emit("decision", "prompt", "response.policy_data.", call.response)
-		case toolCallResult:
-			request := requests[textAt(e.body, "payload.request_id_ref")]
-			if candidates := unreferenced[toolKey(e)]; lookup(e.body, "payload.request_id_ref") == nil && len(candidates) == 1 {
-				request = candidates[0]
-			}
-			if request == nil || request.method != toolCallRequest {
-				request = &envelope{id: cmp.Or(textAt(e.body, "payload.request_id_ref"), e.id)}
-			}
-			if textAt(e.body, "payload.exit_status") != "blocked" {
-				acsCall{l, request, responses[request.id], e, map[string]any{}}.emit("tool", "decision", "request.metadata.evidence.", e)
-			}
+		case reports:
+			l.joinResult(e, calls.of(e), responses)
 		default:
 			l.ignored++
 		}
@@ -132,24 +136,38 @@ func (l *Log) joinEnvelopes() {
 	*a = acsRecords{}
 }
 
-func toolName(e *envelope) string {
-	return cmp.Or(textAt(e.body, "payload.tool.name"), textAt(e.body, "payload.tool"))
+// dropPings removes them with their answers. They need no signature, so nothing in them may count as evidence.
+func (l *Log) dropPings() {
+	a, sessions := &l.acs, map[string]string{}
+	a.requests = slices.DeleteFunc(a.requests, func(e *envelope) bool {
+		if e.method == ping && !e.isSuspect {
+			sessions[e.id] = e.session
+			l.checkIfSigned(e, e.session)
+			l.ignored++
+			return true
+		}
+		return false
+	})
+	a.responses = slices.DeleteFunc(a.responses, func(e *envelope) bool {
+		session, isOfPing := sessions[e.id]
+		if isOfPing {
+			l.checkIfSigned(e, session)
+		}
+		return isOfPing
+	})
 }
 
-func toolKey(e *envelope) [2]string { return [2]string{e.session, toolName(e)} }
-
-// unreferencedCalls has, by session and tool, the calls that no result names. A result without a reference belongs to the only one.
-func unreferencedCalls(requests []*envelope) map[[2]string][]*envelope {
-	isNamed, calls := map[string]bool{}, map[[2]string][]*envelope{}
-	for _, e := range requests {
-		isNamed[textAt(e.body, "payload.request_id_ref")] = true
+func (l *Log) joinResult(result, request *envelope, responses map[string]*envelope) {
+	if result.status == "blocked" {
+		return
 	}
-	for _, e := range requests {
-		if e.method == toolCallRequest && !isNamed[e.id] {
-			calls[toolKey(e)] = append(calls[toolKey(e)], e)
-		}
+	if request == nil {
+		request = &envelope{id: cmp.Or(result.reference, result.id)}
 	}
-	return calls
+	if result.tool != "" && request.tool != "" && result.tool != request.tool {
+		l.suspect("action_mismatch", result.id, fmt.Sprintf("it is a result of the tool %q, and its request was for %q", result.tool, request.tool))
+	}
+	acsCall{l, request, responses[request.id], result, map[string]any{}}.emit("tool", "decision", "request.metadata.evidence.", result)
 }
 
 // acsCall is one tool call. Only its request is always there.
@@ -170,9 +188,9 @@ func (c acsCall) document() map[string]any {
 		}
 	}
 	if c.result != nil {
-		document["result"], derived["tool"] = c.result.body, toolName(c.result)
-		if status := textAt(c.result.body, "payload.exit_status"); status != "" {
-			derived["succeeded"] = status == "success"
+		document["result"], derived["tool"] = c.result.body, cmp.Or(c.result.tool, c.request.tool)
+		if c.result.status != "" {
+			derived["succeeded"] = c.result.status == "success"
 		}
 	}
 	return document
@@ -187,6 +205,9 @@ func (c acsCall) emit(stageName, parent, prefix string, from *envelope) {
 		return
 	}
 	e := &event{id: c.request.id + "/" + stageName, action: c.request.id, trace: c.request.session, component: textAt(from.body, "metadata.agent_id")}
+	if from == c.response {
+		e.component = cmp.Or(e.component, "guardian")
+	}
 	if e.isSuspect = from.isSuspect || c.request.isSuspect; from == c.result {
 		e.id += "/" + from.id
 	}
@@ -198,37 +219,6 @@ func (c acsCall) emit(stageName, parent, prefix string, from *envelope) {
 		v := lookup(document, path)
 		return v, v != nil
 	}))
-}
-
-// checkPosture reads the answer to each handshake, and any other response that states a posture.
-func (l *Log) checkPosture(requests map[string]*envelope) {
-	for _, e := range l.acs.responses {
-		postures := map[string]any{}
-		walk(e.body, func(object map[string]any) {
-			for key, v := range object {
-				if key == "on_decision_failure" || strings.HasPrefix(key, "start") && strings.HasSuffix(key, "posture") {
-					postures[key] = v
-				}
-			}
-		})
-		if request := requests[e.id]; request != nil && request.method == "handshake/hello" && postures["on_decision_failure"] == nil {
-			l.posture = append(l.posture, Finding{"fail_open", e.id, "the handshake does not set on_decision_failure, so a call proceeds without a receipt if the Guardian fails"})
-		}
-		l.noteFailOpen(e, postures)
-	}
-	for _, e := range l.acs.requests {
-		if e.method == "handshake/hello" {
-			l.noteFailOpen(e, map[string]any{"startup_posture": lookup(e.body, "payload.startup_posture")})
-		}
-	}
-}
-
-func (l *Log) noteFailOpen(e *envelope, postures map[string]any) {
-	for key, v := range postures {
-		if v == "proceed" {
-			l.posture = append(l.posture, Finding{"fail_open", cmp.Or(e.id, "handshake"), key + " is proceed, so a call goes ahead without a receipt if the Guardian fails"})
-		}
-	}
 }
 
 func walk(v any, visit func(map[string]any)) {

@@ -50,28 +50,50 @@ func (l *Log) checkSignatures(requests map[string]*envelope) {
 	}
 	l.signatures = "checked"
 	for _, e := range l.acs.requests {
-		l.checkSignature(e, "params", e.session)
+		l.checkSignature(e, e.session)
 	}
 	for _, e := range l.acs.responses {
 		if request := requests[e.id]; request != nil {
-			l.checkSignature(e, "result", request.session)
+			l.checkSignature(e, request.session)
 		}
 	}
 }
 
-func (l *Log) checkSignature(e *envelope, body, session string) {
-	unsigned, what := maps.Clone(e.whole), map[string]string{"params": "request", "result": "response"}[body]
-	unsigned[body] = without(e.body, "signature")
+func (l *Log) checkIfSigned(e *envelope, session string) {
+	if l.inputs.Secret != nil && e.body["signature"] != nil {
+		l.checkSignature(e, session)
+	}
+}
+
+// signedText is the envelope without its signature.
+func (e *envelope) signedText() string {
+	unsigned, key := maps.Clone(e.whole), "params"
+	if e.method == "" {
+		key = "result"
+	}
+	unsigned[key] = without(e.body, "signature")
 	text, _ := canonical(unsigned) // as above
+	return text
+}
+
+// signatureOf is the one that an envelope should have, in base64.
+func (l *Log) signatureOf(e *envelope, session string) string {
 	mac := hmac.New(sha256.New, sessionKey(l.inputs.Secret, session))
-	mac.Write([]byte(text))
-	given, err := base64.StdEncoding.DecodeString(textAt(e.body, "signature.value"))
+	mac.Write([]byte(e.signedText()))
+	return base64.StdEncoding.EncodeToString(mac.Sum(nil))
+}
+
+func (l *Log) checkSignature(e *envelope, session string) {
+	what := "request"
+	if e.method == "" {
+		what = "response"
+	}
 	switch algorithm := strings.NewReplacer("-", "", "_", "").Replace(textAt(e.body, "signature.algorithm")); {
 	case e.body["signature"] == nil:
 		l.suspect("unsigned", e.id, "the "+what+" has no signature", e)
 	case !strings.EqualFold(algorithm, "HMACSHA256"):
 		l.suspect("bad_signature", e.id, "the "+what+" is not signed with HMAC-SHA256, and no other algorithm can be checked", e)
-	case err != nil || !hmac.Equal(given, mac.Sum(nil)):
+	case textAt(e.body, "signature.value") != l.signatureOf(e, session):
 		l.suspect("bad_signature", e.id, "the signature of the "+what+" does not match it, under this secret", e)
 	}
 }

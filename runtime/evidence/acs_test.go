@@ -89,10 +89,7 @@ func acsSession(t *testing.T, origin, posture string) []object {
 }
 
 func TestACS(t *testing.T) {
-	var secret []byte
-	for i := range byte(32) {
-		secret = append(secret, i)
-	}
+	secret := testSecret()
 	body := func(at int, key string, value any) change {
 		return func(r []object) []object { bodyOf(r[at])[key] = value; return r }
 	}

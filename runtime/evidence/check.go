@@ -3,6 +3,7 @@ package evidence
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
@@ -38,7 +39,8 @@ type Report struct {
 // Gates are true where they pass.
 type Gates struct {
 	Reconstruction bool `json:"reconstruction"` // there are chains, all are complete, and nothing is corrupt or malformed
-	Correctness    bool `json:"correctness"`    // no oracle is broken, and no posture fails open
+	Correctness    bool `json:"correctness"`    // no oracle is broken, no posture fails open, and it is not open
+	IsOpen         bool `json:"open,omitempty"` // the second neither passes nor fails: nothing was decided, or some hypothesis could be on no chain
 }
 
 // Tally counts the chains by what they show of one hypothesis.
@@ -147,9 +149,12 @@ func (l *Log) Check(opts Options) (*Report, error) {
 			r.Chains = append(r.Chains, result.naming(ch))
 		}
 	}
-	r.Gates.Correctness = r.Counts[Violated]+len(r.Posture) == 0
 	for _, t := range j.trials {
 		r.Hypotheses = append(r.Hypotheses, t.tally)
+	}
+	if r.Counts[Violated]+len(r.Posture) == 0 {
+		r.Gates.IsOpen = r.Undecided() != ""
+		r.Gates.Correctness = !r.Gates.IsOpen
 	}
 	slices.SortFunc(r.Chains, func(a, b *Chain) int { return cmp.Or(cmp.Compare(a.ID, b.ID), slices.Compare(a.Events, b.Events)) })
 	return r, nil
@@ -180,5 +185,23 @@ func sorted(lists ...[]Finding) []Finding {
 
 // HasFindings reports whether anything fails a gate, other than input that is malformed or empty.
 func (r *Report) HasFindings() bool {
-	return !r.Gates.Correctness || r.Counts[Quarantined]+len(r.Corruption) > 0
+	return r.Counts[Violated]+r.Counts[Quarantined]+len(r.Posture)+len(r.Corruption) > 0
+}
+
+// Undecided says why the hypotheses were not put to the test, or is empty.
+func (r *Report) Undecided() string {
+	isDecided := func(t *Tally) bool { return t.Holds+t.Violated > 0 }
+	var blind []string
+	for _, t := range r.Hypotheses {
+		if !isDecided(t) && t.Undecidable > 0 {
+			blind = append(blind, t.Name)
+		}
+	}
+	switch {
+	case blind != nil:
+		return "no chain has the evidence for " + strings.Join(blind, ", ")
+	case !slices.ContainsFunc(r.Hypotheses, isDecided):
+		return "no hypothesis applies to any chain; add the telemetry of a call that one is about"
+	}
+	return ""
 }

@@ -57,6 +57,13 @@ var workflows = []struct {
 	{"blanks are no binding", []change{set(decision, "args_digest", ""), set(tool, "args_digest", "")}, "quarantined missing_fields"},
 	{"an action id stands in for an edge", []change{header(effect, "parent_id", nil)}, "passed"},
 	{"an edge outranks an action id", []change{header(effect, "action_id", "other")}, "passed; action_mismatch"},
+	{"an effect from nobody is not independent", []change{header(effect, "component", nil)}, "quarantined not_independent:effect"},
+	{"nor is one whose call is from nobody", []change{header(tool, "component", nil)}, "quarantined not_independent:effect"},
+	{"milliseconds expire", []change{set(decision, "expires_at", 1767225600000), set(tool, "started_at", "2026-01-01T00:00:01Z")}, "violated approval_is_current@tool"},
+	{"nanoseconds do not start late", []change{set(decision, "expires_at", "2026-01-01T00:00:01Z"), set(tool, "started_at", 1767225600000000000)}, "passed"},
+	{"the year 9999 is in seconds", []change{set(decision, "expires_at", 253402300799), set(tool, "started_at", "2026-01-01T00:00:01Z")}, "passed"},
+	{"numbers in two units are not compared", []change{set(decision, "expires_at", 1767225600000), set(tool, "started_at", 1767225601)}, "quarantined missing_fields ambiguous"},
+	{"large numbers keep their order", []change{set(decision, "expires_at", 200_000_000_000), set(tool, "started_at", 400_000_000_000)}, "violated approval_is_current@tool"},
 	{"a tool cannot vouch for itself", []change{header(effect, "component", "tool")}, "quarantined not_independent:effect"},
 	{"events that differ under one id are not believed", []change{again(effect, object{"component": "other"})}, "quarantined corrupt:effect; conflicting_copies"},
 }
@@ -141,6 +148,26 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 	} {
 		assert.Equal(t, want, check(t, evidence.Inputs{}, saved))
 	}
+}
+
+func TestTheSecondGateDoesNotPassOnNothing(t *testing.T) {
+	whole := check(t, evidence.Inputs{}, jsonLines(t, sound("call")))
+	assert.Equal(t, evidence.Gates{Reconstruction: true, Correctness: true}, whole.Gates)
+	lone := check(t, evidence.Inputs{}, jsonLines(t, sound("call")[effect:]))
+	assert.Equal(t, evidence.Gates{IsOpen: true}, lone.Gates)
+
+	refused := workflow("call", []change{set(decision, "allowed", false), drop(effect), drop(tool)})
+	r, err := read(t, evidence.Inputs{}, jsonLines(t, refused)).Check(evidence.Options{Only: []string{"effect_once"}})
+	require.NoError(t, err)
+	assert.Equal(t, evidence.Gates{Reconstruction: true, IsOpen: true}, r.Gates)
+}
+
+func TestLogsAndMetricsAreNotMalformedUnlessMeantAsEvents(t *testing.T) {
+	const others = `{"resourceLogs": []}` + "\n" + `{"resource_metrics": [{}]}` + "\n"
+	r := check(t, evidence.Inputs{}, others+jsonLines(t, sound("call")))
+	assert.Equal(t, []int{0, 2}, []int{r.Malformed, r.Ignored})
+	const staged = `{"resourceLogs": [{"scopeLogs": [{"logRecords": [{"attributes": [{"key": "agentthread.stage"}]}]}]}]}`
+	assert.Equal(t, 1, check(t, evidence.Inputs{}, staged).Malformed)
 }
 
 func TestUndeclaredFieldsAreNotKept(t *testing.T) {

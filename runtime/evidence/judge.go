@@ -18,6 +18,7 @@ type judge struct {
 	expects  []func() ir.Value // by rank; nil for always
 	recorded []fieldSet        // by rank, under the profile
 	holdings []holding         // by rank, of the chain at hand
+	units    units             // likewise
 }
 
 type trial struct {
@@ -63,6 +64,25 @@ func newJudge(c *Contract, hypotheses []*hypothesis, profile *ir.Profile) *judge
 }
 
 func (j *judge) load(ch *chain) {
+	j.units = units{usages: j.units.usages[:0]}
+	j.loadRecords(ch)
+	if j.units.needsConversion() {
+		j.units.converts = true
+		j.loadRecords(ch)
+	}
+	for _, s := range j.stages {
+		for _, t := range j.units.unclear() {
+			j.holdings[s.rank].fields &^= s.fieldsWith(t)
+		}
+	}
+	for _, s := range j.stages {
+		if len(ch.members[s.rank]) == 0 && !s.Stage.MayBeEmpty && !j.isDue(s) {
+			j.holdings[s.rank].presence = notDue
+		}
+	}
+}
+
+func (j *judge) loadRecords(ch *chain) {
 	j.state.Forget()
 	j.state.Rest()
 	for _, s := range j.stages {
@@ -74,7 +94,7 @@ func (j *judge) load(ch *chain) {
 			} else if slices.ContainsFunc(n.doubts, func(r Reason) bool { return r.Kind == Corrupt }) {
 				h.presence = suspect
 			}
-			h.fields, records.Items = h.fields&n.has, append(records.Items, n.record(j.state))
+			h.fields, records.Items = h.fields&n.has, append(records.Items, n.record(j.state, &j.units))
 		}
 		if len(ch.members[s.rank]) == 0 && s.Stage.MayBeEmpty {
 			h.fields = j.recorded[s.rank]
@@ -83,11 +103,6 @@ func (j *judge) load(ch *chain) {
 		}
 		j.holdings[s.rank] = h
 		j.state.Load(s.Var, records)
-	}
-	for _, s := range j.stages {
-		if len(ch.members[s.rank]) == 0 && !s.Stage.MayBeEmpty && !j.isDue(s) {
-			j.holdings[s.rank].presence = notDue
-		}
 	}
 }
 
@@ -141,6 +156,10 @@ func (j *judge) decide(ch *chain) *Chain {
 	if lostFields != nil {
 		slices.Sort(lostFields)
 		result.Reasons = append(result.Reasons, Reason{Kind: MissingFields, Message: "it lacks " + strings.Join(slices.Compact(lostFields), ", ")})
+		for _, t := range j.units.unclear() {
+			message := fmt.Sprintf("its values of %s look like times in different units, so none was used; write them in one unit, or one of them in RFC 3339", t)
+			result.Reasons = append(result.Reasons, Reason{Kind: Ambiguous, Message: message})
+		}
 	}
 	slices.SortStableFunc(result.Violations, func(a, b *Violation) int { return a.rank - b.rank })
 	if len(result.Violations) > 0 {

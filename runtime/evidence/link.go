@@ -116,7 +116,13 @@ func (n *node) doubt(kind ReasonKind, format string, args ...any) {
 
 func (n *node) adopt(parent *node) {
 	n.parents, parent.children = append(n.parents, parent), append(parent.children, n)
-	if n.stage.Stage.IsIndependent && !n.isGap && !parent.isGap && n.component != "" && n.component == parent.component {
+	switch {
+	case !n.stage.Stage.IsIndependent || n.isGap || parent.isGap:
+	case n.component == "":
+		n.doubt(NotIndependent, "%s names no component, so nothing shows that it is independent", n.id)
+	case parent.component == "":
+		n.doubt(NotIndependent, "%s names no component, so nothing shows that %s is independent of it", parent.id, n.id)
+	case n.component == parent.component:
 		n.doubt(NotIndependent, "%s comes from %s, which also reported its %s", n.id, n.component, parent.stage.Name)
 	}
 }

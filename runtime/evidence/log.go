@@ -109,22 +109,37 @@ func (l *Log) Read(name string, input io.Reader) error {
 }
 
 func (l *Log) add(value any, at place) {
+	batch, _ := value.([]any)
 	switch record, isObject := value.(map[string]any); {
+	case len(batch) > 0:
+		for _, item := range batch {
+			l.add(item, at)
+		}
 	case !isObject:
 		l.complain(at, errors.New("an event must be a JSON object"))
 	case record["stage"] != nil || record["event_id"] != nil:
 		l.addEvent(record, at)
 	case record["resourceSpans"] != nil || record["resource_spans"] != nil:
 		l.addSpans(record, at)
+	case isOtherSignal(record):
+		l.ignoreSignal(record, at)
 	case record["jsonrpc"] != nil:
 		l.addEnvelope(record, at)
 	case record["entry_id"] != nil:
 		l.addEntry(record, at)
-	case lookup(record, "message.jsonrpc") != nil: // a line of a capture
+	case isCaptured(record["message"]):
 		l.add(record["message"], at)
 	default:
 		l.complain(at, errors.New("this is not an event (it has no event_id or stage), OTLP spans, an ACS envelope or an ACS entry"))
 	}
+}
+
+// isCaptured tells the message of a capture's line, which may be a batch.
+func isCaptured(message any) bool {
+	if batch, _ := message.([]any); len(batch) > 0 {
+		message = batch[0]
+	}
+	return lookup(message, "jsonrpc") != nil
 }
 
 func (l *Log) addEvent(record map[string]any, at place) {

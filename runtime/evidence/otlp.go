@@ -43,6 +43,22 @@ func (l *Log) addSpans(export map[string]any, at place) {
 	}
 }
 
+// isOtherSignal tells the exports that a collector writes to one file with its spans.
+func isOtherSignal(export map[string]any) bool {
+	return field(export, "resourceLogs", "resource_logs") != nil || field(export, "resourceMetrics", "resource_metrics") != nil ||
+		field(export, "resourceProfiles", "resource_profiles") != nil
+}
+
+// ignoreSignal complains of a record that was meant as an event, which would else be lost.
+func (l *Log) ignoreSignal(export map[string]any, at place) {
+	l.ignored++
+	walk(field(export, "resourceLogs", "resource_logs"), func(object map[string]any) {
+		if object["key"] == "agentthread.stage" {
+			l.complain(at, errors.New("a log record has the attribute agentthread.stage, and only spans are read as events"))
+		}
+	})
+}
+
 func attributesIn(v any) map[string]any {
 	pairs, _ := v.([]any)
 	attributes := make(map[string]any, len(pairs))

@@ -79,7 +79,9 @@ func (c *Contract) appendValue(b []byte, t *ir.Type, v any) ([]byte, error) {
 		}
 		return nil, errors.New("must be a number, or a string that is not empty")
 	case ir.Ordered:
-		if n, is := secondsIn(v); is {
+		if n, is := secondsIn(v); is && strings.Contains(text, ":") {
+			return appendText(b, timeMark+strconv.FormatFloat(n, 'f', -1, 64)), nil
+		} else if is {
 			return appendText(b, strconv.FormatFloat(n, 'f', -1, 64)), nil
 		}
 		return nil, errors.New("must be a number or an RFC 3339 time")
@@ -144,7 +146,10 @@ func itemsIn(t *ir.Type, v any) (items []any, err error) {
 }
 
 // unpacker reads what pack wrote.
-type unpacker struct{ rest string }
+type unpacker struct {
+	rest  string
+	units *units
+}
 
 func (u *unpacker) number() int {
 	n, size := binary.Varint([]byte(u.rest[:min(len(u.rest), binary.MaxVarintLen64)]))
@@ -165,8 +170,7 @@ func (u *unpacker) value(t *ir.Type, state *eval.Open) ir.Value {
 	case ir.IDs:
 		return state.Intern(t, eval.Identity{Text: u.text()})
 	case ir.Ordered:
-		n, _ := strconv.ParseFloat(u.text(), 64) // pack wrote it
-		return state.Intern(t, eval.Identity{Number: n})
+		return state.Intern(t, eval.Identity{Number: u.units.number(t, u.text())})
 	}
 	items := make([]ir.Value, u.number())
 	for i := range items {
@@ -189,7 +193,7 @@ func (u *unpacker) json(t *ir.Type) any {
 	case ir.IDs:
 		return u.text()
 	case ir.Ordered:
-		return json.Number(u.text())
+		return json.Number(strings.TrimPrefix(u.text(), timeMark))
 	}
 	items, object := make([]any, u.number()), map[string]any{}
 	for i := range items {
@@ -207,8 +211,8 @@ func (u *unpacker) json(t *ir.Type) any {
 }
 
 // record leaves a missing field at zero. Nothing that reads one is evaluated.
-func (e *event) record(state *eval.Open) ir.Value {
-	u, items := unpacker{e.fields}, make([]ir.Value, len(e.stage.record.Fields))
+func (e *event) record(state *eval.Open, units *units) ir.Value {
+	u, items := unpacker{e.fields, units}, make([]ir.Value, len(e.stage.record.Fields))
 	for i, f := range e.stage.record.Fields {
 		if e.has&(1<<i) != 0 {
 			items[i] = u.value(f.Type, state)
@@ -219,7 +223,7 @@ func (e *event) record(state *eval.Open) ir.Value {
 
 // shown gives some of an event's fields as JSON.
 func (e *event) shown(wanted fieldSet) map[string]any {
-	u, fields := unpacker{e.fields}, map[string]any{}
+	u, fields := unpacker{rest: e.fields}, map[string]any{}
 	for i, f := range e.stage.record.Fields {
 		if e.has&(1<<i) == 0 {
 			continue
