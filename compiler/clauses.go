@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/redact"
 )
 
 var sha256Hex = regexp.MustCompile(`^[0-9a-fA-F]{64}$`)
@@ -17,7 +18,8 @@ func (in *instance) declareClauses() {
 		b := d.block
 		d.source = &ir.Source{
 			Name: d.name(), Span: b.Span, Kind: cmp.Or(b.Text("kind"), "spec"),
-			URL: b.Text("url"), Path: b.Text("path"), Page: b.Text("page"), SHA256: strings.ToLower(b.Text("sha256")),
+			URL: redact.Link(b.Text("url")), Download: b.Text("url"), Page: redact.Link(b.Text("page")),
+			Path: b.Text("path"), SHA256: strings.ToLower(b.Text("sha256")),
 		}
 		if b.Attr("sha256") != nil && !sha256Hex.MatchString(d.source.SHA256) {
 			in.diags.Addf(diag.BadAttribute, b.SpanOf(b.Expr("sha256")), "sha256 takes 64 hexadecimal digits").Helpf("sha256sum prints them")

@@ -61,6 +61,7 @@ func (s scope) framing(w *ir.Wire) {
 		}
 	}
 	w.SessionHeader = cmp.Or(strings.ToLower(b.Text("session_header")), w.SessionHeader)
+	w.EventTypes = appendNew(w.EventTypes, b.Texts("event_types")...)
 	for i, transport := range b.Texts("transports") {
 		if w.Transports = appendNew(w.Transports, transport); transport != "stdio" && transport != "http" {
 			s.diags.Addf(diag.BadAttribute, s.span(b.Items("transports")[i]), "a transport is stdio or http")

@@ -46,6 +46,7 @@ var trafficSpec = &BlockSpec{
 	Attrs: []AttrSpec{
 		{Name: "json_rpc", Form: References, Doc: "The clauses that make every message JSON-RPC 2.0."},
 		{Name: "session_header", Doc: "The HTTP header that tells connections apart."},
+		{Name: "event_types", Form: Texts, Doc: "The types of server-sent event that clients read, if not all."},
 		{Name: "transports", Form: Texts, Doc: "Those to generate traffic for: stdio, http or both."},
 		{Name: "fill_headers", Form: Table, Doc: "The HTTP headers of generated lines, under client and server."},
 		{Name: "replies", Form: Table, Doc: "The results that a script gives to its peer's requests, by method."},

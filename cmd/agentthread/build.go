@@ -8,6 +8,7 @@ import (
 	backendgo "github.com/agentthread/agentthread/backend_go"
 	backendtla "github.com/agentthread/agentthread/backend_tla"
 	"github.com/agentthread/agentthread/internal/atomicfile"
+	"github.com/agentthread/agentthread/internal/generated"
 	"github.com/agentthread/agentthread/internal/ir"
 )
 
@@ -36,7 +37,7 @@ func buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		paths, err := atomicfile.WriteAll(*dir, files)
+		paths, err := atomicfile.Output{IsGenerated: generated.IsBuilt}.WriteAll(*dir, files)
 		if err != nil {
 			return err
 		}

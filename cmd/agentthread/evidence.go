@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agentthread/agentthread/internal/checklist"
 	"github.com/agentthread/agentthread/internal/evidencelab"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/runtime/evidence"
 )
@@ -119,7 +121,7 @@ func evidenceCheckCommand() *cobra.Command {
 	var f telemetryFlags
 	f.register(cmd)
 	cmd.Flags().BoolVar(&f.opts.All, "all", false, "list the chains that pass, too")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = redacting(func(secrets *redact.Redactor, args []string) error {
 		log, err := f.read(args)
 		if err != nil {
 			return err
@@ -128,6 +130,7 @@ func evidenceCheckCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		report.RedactEvidence(secrets, r)
 		switch err := f.out.listing(report.EvidenceList(r)).write(r, func(w io.Writer, colour bool) error { return report.Evidence(w, r, colour) }); {
 		case err != nil:
 			return err
@@ -135,9 +138,11 @@ func evidenceCheckCommand() *cobra.Command {
 			return exitFinding
 		case r.Malformed > 0:
 			return exitBadInput
+		case r.Gates.IsOpen:
+			return exitUnfinished
 		}
 		return nil
-	}
+	})
 	return cmd
 }
 
@@ -178,7 +183,7 @@ func evidenceFaultsCommand() *cobra.Command {
 	}
 	var f telemetryFlags
 	f.register(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = redacting(func(secrets *redact.Redactor, args []string) error {
 		log, err := f.read(args)
 		if err != nil {
 			return err
@@ -187,6 +192,7 @@ func evidenceFaultsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		report.RedactProblems(secrets, whole.Problems)
 		for _, problem := range whole.Problems {
 			cmd.PrintErrln("agentthread:", report.Lines(problem.String()))
 		}
@@ -194,7 +200,12 @@ func evidenceFaultsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		out := f.out.listing(report.InjectionList(args[0], all, whole.Problems))
+		list := report.InjectionList(args[0], all, whole.Problems)
+		if reason := whole.Undecided(); reason != "" {
+			cmd.PrintErrln("agentthread: before any fault,", reason)
+			list.Add(checklist.Item{Rule: "correctness", Status: checklist.Undecided, Message: reason})
+		}
+		out := f.out.listing(list)
 		switch err := out.print(report.Injections(all, out.wantsColour()), map[string]any{"package": args[0], "faults": all}); {
 		case err != nil:
 			return err
@@ -202,9 +213,11 @@ func evidenceFaultsCommand() *cobra.Command {
 			return exitFinding
 		case whole.Malformed > 0:
 			return exitBadInput
+		case whole.Undecided() != "":
+			return exitUnfinished
 		}
 		return nil
-	}
+	})
 	return cmd
 }
 

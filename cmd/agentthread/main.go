@@ -32,6 +32,7 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
+	stderr = report.InertWriter{Writer: stderr}
 	root := &cobra.Command{
 		Use:   "agentthread",
 		Short: "Model-check the security of agent protocols, and of the hosts that join them",

@@ -85,7 +85,7 @@ func TestAWriteThatFailsHarmsNoFile(t *testing.T) {
 	spec := counter(t, 2)
 	dir := filepath.Dir(spec)
 	files := map[string]string{
-		"report.html":       "the old report",
+		"report.html":       "# Assurance report\n\nThe old one. Made by AgentThread 1.",
 		"known.json":        `{"format": 1, "findings": []}`,
 		"untidy.thread.hcl": `actor   "a" {}` + strings.Repeat("\n# more", 400),
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -18,6 +20,8 @@ type output struct {
 	cmd    *cobra.Command
 	format *choice
 	lists  []checklist.List
+
+	textEscaping report.Escaping
 }
 
 func formatFlag(cmd *cobra.Command, more ...string) output {
@@ -46,18 +50,35 @@ func (o output) print(text string, fields map[string]any) error {
 	return o.write(fields, verbatim(text))
 }
 
-// write prints a result for tools, or else lets text word it.
-func (o output) write(result any, text func(w io.Writer, colour bool) error) error {
-	switch w := o.cmd.OutOrStdout(); o.format.value {
+// write prints a result for tools, or else lets text word it. Every result leaves through here.
+func (o output) write(result any, text func(w io.Writer, colour bool) error) (err error) {
+	var printed bytes.Buffer
+	escaping := report.InJSON
+	switch o.format.value {
 	case "json":
-		return report.JSON(w, result)
+		err = report.JSON(&printed, result)
 	case "sarif":
-		return report.JSON(w, checklist.SARIF(version, o.lists...))
+		err = report.JSON(&printed, checklist.SARIF(version, o.lists...))
 	case "junit":
-		return checklist.JUnit(w, o.lists...)
+		escaping = report.InMarkup
+		err = checklist.JUnit(&printed, o.lists...)
+	case "html", "markdown":
+		escaping = report.InMarkup
+		err = text(&printed, false)
 	default:
-		return text(w, o.wantsColour())
+		escaping = cmp.Or(o.textEscaping, report.InText)
+		err = text(&printed, o.wantsColour())
 	}
+	if err == nil {
+		_, err = o.cmd.OutOrStdout().Write(escaping.Inert(printed.Bytes()))
+	}
+	return err
+}
+
+// asCode is for a text that a program will read again, such as a capture or a spec. Both know JSON's escapes.
+func (o output) asCode() output {
+	o.textEscaping = report.InJSON
+	return o
 }
 
 func verbatim(text string) func(io.Writer, bool) error {

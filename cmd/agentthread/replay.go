@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/internal/script"
 	"github.com/agentthread/agentthread/internal/sources/store"
@@ -47,7 +49,10 @@ func replayCommand() *cobra.Command {
 	flags.StringSliceVar(&opts.Only, "only", nil, "play only the case, or the cases of the subject, with this `NAME` (repeatable)")
 	flags.DurationVar(&opts.Patience, "timeout", 10*time.Second, "wait for each message for this `TIME`")
 	flags.IntVar(&opts.Workers, "workers", 4, "play `N` cases at once")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	failOn := choiceFlag(cmd, "fail-on", "informal", "fail on this level or a graver one; attack adds to informal the attacks that go through, as a composition does by default", replay.Thresholds...)
+	noSchema := flags.Bool("no-schema", false, "do not validate against JSON Schemas")
+	cmd.RunE = redacting(func(secrets *redact.Redactor, args []string) error {
+		peers.learn(secrets)
 		if opts.Patience <= 0 || opts.Workers < 1 || opts.Workers > maxWorkers {
 			return fmt.Errorf("--timeout must be longer than zero, and --workers from 1 to %d", maxWorkers)
 		}
@@ -55,9 +60,13 @@ func replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if *noSchema {
+			subject.Library.Content = nil
+		}
 		if err := peers.apply(subject, &opts); err != nil {
 			return err
 		}
+		secrets.Learn(map[string]any(opts.Settings))
 		run := replay.Run
 		if peers.adapter != "" {
 			run = replay.RunAdapter
@@ -70,8 +79,12 @@ func replayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if flags.Changed("fail-on") {
+			outcome.FailOn = failOn.value
+		}
+		report.RedactReplay(secrets, outcome)
 		return printReplay(out.listing(report.ReplayList(outcome)), outcome)
-	}
+	})
 	return cmd
 }
 
@@ -86,6 +99,13 @@ func loadSubject(out output, variant *variantFlags, path string) (*replay.Subjec
 	}
 	opts, _ := variant.options() // compile has seen to their form
 	return replay.NewSubject(path, opts, model, &wire.Library{Content: documents.Content})
+}
+
+// learn finds the secrets in the flags first, so that they are hidden wherever a peer or an error repeats them.
+func (p *peerFlags) learn(secrets *redact.Redactor) {
+	for _, text := range slices.Concat(p.stdio, p.urls, []string{p.adapter}) {
+		secrets.Command(text)
+	}
 }
 
 func (p *peerFlags) apply(subject *replay.Subject, opts *replay.Options) (err error) {
@@ -111,7 +131,7 @@ func (p *peerFlags) apply(subject *replay.Subject, opts *replay.Options) (err er
 				names = append(names, text)
 			}
 		} else if target.URL, err = text, p.checkURL(text); err == nil {
-			names = append(names, store.Redacted(text))
+			names = append(names, text)
 		}
 		if opts.Peers[name] = target; err != nil {
 			return err
@@ -133,12 +153,17 @@ func (p *peerFlags) apply(subject *replay.Subject, opts *replay.Options) (err er
 func (p *peerFlags) checkURL(link string) error {
 	isLocal, err := script.IsLoopback(link)
 	if err == nil && !isLocal && !p.allowRemote {
-		return fmt.Errorf("%s is not on this machine; replay sends faulty messages on purpose, so add --allow-remote only for a server of your own", store.Redacted(link))
+		return fmt.Errorf("%s is not on this machine; replay sends faulty messages on purpose, so add --allow-remote only for a server of your own", link)
 	}
 	return err
 }
 
 func printReplay(out output, outcome *replay.Report) error {
+	if out.isForTools() {
+		for _, reason := range outcome.Shortfalls() {
+			out.cmd.PrintErrln("agentthread:", diag.Printable(reason))
+		}
+	}
 	switch err := out.write(outcome, func(w io.Writer, colour bool) error { return report.Replay(w, outcome, colour) }); {
 	case err != nil:
 		return err

@@ -7,11 +7,13 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +21,42 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
+
+	"github.com/agentthread/agentthread/internal/script/scripttest"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare output with")
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"agentthread": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"agentthread": main, "toyserver": toyServer})
+}
+
+// toyserver FAULT speaks MCP on its pipes.
+func toyServer() {
+	os.Exit((&scripttest.Server{Fault: os.Args[1]}).ServeStdio(os.Stdin, os.Stdout))
+}
+
+// serve FAULT starts the same server on loopback, and sets $HOST.
+func serve(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: serve FAULT")
+	}
+	server := httptest.NewServer(&scripttest.Server{Fault: args[0]})
+	ts.Defer(server.Close)
+	ts.Setenv("HOST", server.Listener.Addr().String())
+}
+
+// private FILE wants that only its owner can read it.
+func private(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: private FILE")
+	}
+	info, err := os.Stat(ts.MkAbs(args[0]))
+	ts.Check(err)
+	if runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
+		ts.Fatalf("%s has the mode %s", args[0], info.Mode())
+	}
+}
 
 // TestScripts runs the command as a user does, in a folder outside the checkout. A script can use
 // $CHECKOUT, $BIN (a PATH with neither Go nor Java), and $JAR (TLC, under the condition [tlc]). [sdks] is true once they are installed.
@@ -41,7 +74,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		UpdateScripts:       *update,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "interrupt": interrupt, "json": jsonAt},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "interrupt": interrupt, "json": jsonAt, "private": private, "serve": serve},
 		Condition: func(name string) (bool, error) {
 			switch name {
 			case "tlc":

@@ -13,6 +13,7 @@ import (
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/check"
 	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/generated"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/internal/sources/audit"
@@ -152,7 +153,7 @@ func (s *search) writeTraces(outcome *findings.Report) error {
 	}
 	files, err := report.ITF(outcome)
 	if err == nil {
-		_, err = atomicfile.WriteAll(s.traces, files)
+		_, err = atomicfile.Output{IsGenerated: generated.IsTrace}.WriteAll(s.traces, files)
 	}
 	return err
 }

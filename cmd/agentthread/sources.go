@@ -33,6 +33,10 @@ func withSources(out output, run func(*ir.Model, *store.Store) error) func(*cobr
 	}
 }
 
+func noClauses(m *ir.Model) error {
+	return fmt.Errorf("%s has no clause to hold against its sources; agentthread sources extract drafts some", m.Name)
+}
+
 // exitFor tells a source that is wrong from one that is only out of reach.
 func exitFor(problems []audit.Problem) error {
 	switch {

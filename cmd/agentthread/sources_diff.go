@@ -28,14 +28,17 @@ func diffCommand() *cobra.Command {
 	}
 	out := findingsFormatFlag(cmd)
 	to := cmd.Flags().String("to", "", "the other `VERSION`: a package, a document, or a folder of documents")
-	strict := cmd.Flags().Bool("check", false, "exit 1 unless every clause is unchanged")
+	strict := cmd.Flags().Bool("check", false, "exit 1 unless every clause that is compared is unchanged")
 	compare := withSources(out, func(m *ir.Model, library *store.Store) error {
+		if len(m.Clauses) == 0 {
+			return noClauses(m)
+		}
 		version, err := versionAt(out, *to, library)
 		if err != nil {
 			return err
 		}
 		d := audit.Compare(m, library, version)
-		if d.Counts[audit.NotCompared] == len(d.Clauses) && len(d.Clauses) > 0 {
+		if d.Counts[audit.NotCompared] == len(d.Clauses) {
 			return errors.New(*to + " has neither the name nor the sentences of a source that a clause cites")
 		}
 		fields := map[string]any{"model": m.Name, "counts": d.Counts, "clauses": d.Clauses, "stale": d.Stale, "problems": d.Problems}

@@ -76,7 +76,7 @@ func (e *extraction) run(path string) error {
 	case err != nil:
 		return err
 	case e.target == "":
-		return e.out.write(nil, verbatim(string(spec)))
+		return e.out.asCode().write(nil, verbatim(string(spec)))
 	}
 	if _, err := os.Lstat(e.target); !errors.Is(err, os.ErrNotExist) {
 		return cmp.Or(err, fmt.Errorf("%s exists already; name a new file", e.target))

@@ -21,6 +21,9 @@ func verifyCommand() *cobra.Command {
 	out := findingsFormatFlag(cmd)
 	cmd.RunE = withSources(out, func(m *ir.Model, library *store.Store) error {
 		v := audit.Verify(m, library)
+		if v.Clauses == 0 && len(v.Problems) == 0 {
+			return noClauses(m)
+		}
 		fields := map[string]any{"model": m.Name, "clauses": v.Clauses, "verified": v.Verified, "problems": v.Problems, "disagreements": v.Disagreements}
 		out = out.listing(report.SourceList(m.Name, v.Problems))
 		return cmp.Or(out.print(report.Verification(m.Name, v, out.wantsColour()), fields), exitFor(v.Problems))

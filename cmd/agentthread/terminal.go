@@ -5,10 +5,20 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"github.com/agentthread/agentthread/internal/report"
 )
 
+// unfiltered is the stream under a writer of ours.
+func unfiltered(w io.Writer) io.Writer {
+	if inert, isInert := w.(report.InertWriter); isInert {
+		return inert.Writer
+	}
+	return w
+}
+
 func isTerminal(w io.Writer) bool {
-	file, isFile := w.(*os.File)
+	file, isFile := unfiltered(w).(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 

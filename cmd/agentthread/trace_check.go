@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/diag"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/runtime/wire"
 )
@@ -25,49 +27,62 @@ func traceCheckCommand() *cobra.Command {
 	profiles := captureFlags(findingsFormatFlag(cmd))
 	failOn := cmd.Flags().StringSlice("fail-on", []string{"informal"},
 		"fail on findings of this `LEVEL` or a graver one: must, informal, should, policy, inconclusive or never; of several, on just those")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		failing, err := failingLevels(*failOn)
+	cmd.RunE = redacting(func(secrets *redact.Redactor, args []string) error {
+		threshold, err := thresholdOf(*failOn)
 		if err != nil {
 			return err
 		}
-		result, err := checkCapture(cmd, profiles, args[0])
+		result, err := checkCapture(cmd, profiles, args[0], secrets)
 		if err != nil {
 			return err
 		}
-		out := profiles.out.listing(report.TrafficList(args[0], result, failing))
-		for _, problem := range result.Problems {
-			if out.isForTools() {
-				cmd.PrintErrln("agentthread:", report.Lines(args[0]+": "+problem.Error()))
-			}
-		}
-		switch err := out.write(result, func(w io.Writer, colour bool) error { return report.Traffic(w, args[0], result, failing, colour) }); {
-		case err != nil:
-			return err
-		case result.First(failing...) != nil:
-			return exitFinding
-		case len(result.Problems) > 0:
-			return exitBadInput
-		}
-		return nil
-	}
+		report.RedactTraffic(secrets, result)
+		return printTraffic(profiles.out, args[0], result, threshold)
+	})
 	return cmd
 }
 
-func failingLevels(names []string) (levels []wire.Level, err error) {
-	for _, name := range names {
-		i := slices.Index(wire.Levels, wire.Level(name))
-		switch {
-		case len(names) == 1 && (i >= 0 || name == "never" || name == "none"):
-			return wire.Levels[:i+1], nil
-		case i < 0:
-			return nil, fmt.Errorf("--fail-on %s: choose from must, informal, should, policy, inconclusive and never", name)
+func printTraffic(out output, name string, result *wire.Result, threshold wire.Threshold) error {
+	if out.isForTools() {
+		for _, problem := range result.Problems {
+			out.cmd.PrintErrln("agentthread:", diag.Printable(name+": "+problem.Error()))
 		}
-		levels = append(levels, wire.Levels[i])
+		for _, gap := range result.Gaps {
+			out.cmd.PrintErrln("agentthread:", diag.Printable(name+": "+gap.String()))
+		}
 	}
-	return levels, nil
+	text := func(w io.Writer, colour bool) error { return report.Traffic(w, name, result, threshold, colour) }
+	switch err := out.listing(report.TrafficList(name, result, threshold)).write(result, text); {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(result.Findings, threshold.Fails):
+		return exitFinding
+	case len(result.Problems) > 0:
+		return exitBadInput
+	case len(result.Gaps) > 0:
+		return exitUnfinished
+	}
+	return nil
 }
 
-func checkCapture(cmd *cobra.Command, profiles *profileFlags, name string) (*wire.Result, error) {
+func thresholdOf(names []string) (threshold wire.Threshold, err error) {
+	if len(names) == 0 {
+		return threshold, errors.New("--fail-on needs a level, or never")
+	}
+	for _, name := range names {
+		isLevel := slices.Contains(wire.Levels, wire.Level(name))
+		switch {
+		case len(names) == 1 && (isLevel || name == "never" || name == "none"):
+			return wire.UpTo(wire.Level(name)), nil
+		case !isLevel:
+			return threshold, fmt.Errorf("--fail-on %s: choose from must, informal, should, policy, inconclusive and never", name)
+		}
+		threshold.Levels = append(threshold.Levels, wire.Level(name))
+	}
+	return threshold, nil
+}
+
+func checkCapture(cmd *cobra.Command, profiles *profileFlags, name string, secrets *redact.Redactor) (*wire.Result, error) {
 	opts, err := profiles.options()
 	if err != nil {
 		return nil, err
@@ -87,6 +102,7 @@ func checkCapture(cmd *cobra.Command, profiles *profileFlags, name string) (*wir
 			return nil, fmt.Errorf("%s: %w", name, err)
 		} else {
 			checker.Add(line)
+			secrets.LearnLine(line)
 		}
 		count++
 	}

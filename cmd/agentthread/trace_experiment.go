@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentthread/agentthread/internal/capture"
 	"github.com/agentthread/agentthread/internal/clinic"
+	"github.com/agentthread/agentthread/internal/redact"
 )
 
 func traceExperimentCommand() *cobra.Command {
@@ -33,7 +34,7 @@ func traceExperimentCommand() *cobra.Command {
 		real := map[string][]*capture.Line{}
 		for _, entry := range entries {
 			if filepath.Ext(entry.Name()) == ".jsonl" {
-				if real[entry.Name()], err = readCapture(cmd, filepath.Join(*dir, entry.Name()), &opts); err != nil {
+				if real[entry.Name()], err = readCapture(cmd, filepath.Join(*dir, entry.Name()), &opts, redact.New()); err != nil {
 					return err
 				}
 			}
@@ -45,7 +46,11 @@ func traceExperimentCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return profiles.out.write(outcome, verbatim(outcome.Markdown()))
+		if err := profiles.out.write(outcome, verbatim(outcome.Markdown())); err != nil || outcome.Schemas {
+			return err
+		}
+		cmd.PrintErrln(`agentthread: some schemas are not at hand, so the figures for them are too low; "agentthread sources sync PKG" fetches those of a wire package`)
+		return exitUnfinished
 	}
 	return cmd
 }

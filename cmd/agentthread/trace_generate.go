@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/generated"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/runtime/wire"
 )
@@ -54,8 +55,8 @@ func traceGenerateCommand() *cobra.Command {
 		if err = errors.Join(err, report.JSON(&expected, map[string]any{"format": findings.Format, "seed": plan.Seed, "cases": cases})); err != nil {
 			return err
 		}
-		files["expected.json"] = expected.Bytes()
-		paths, err := atomicfile.WriteAll(*dir, files)
+		files[generated.CorpusIndex] = expected.Bytes()
+		paths, err := atomicfile.Output{IsGenerated: generated.InCorpus(*dir)}.WriteAll(*dir, files)
 		if err != nil {
 			return err
 		}

@@ -10,9 +10,18 @@ import (
 
 	"github.com/agentthread/agentthread/internal/atomicfile"
 	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/generated"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/runtime/wire"
 )
+
+type minimization struct {
+	*profileFlags
+	line     int
+	target   string
+	noRedact bool
+}
 
 func traceMinimizeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -22,46 +31,70 @@ func traceMinimizeCommand() *cobra.Command {
   agentthread trace minimize capture.jsonl --line 812 -o repro.jsonl`,
 		Args: arguments(1, 1, "one capture, or - for standard input"),
 	}
-	profiles := captureFlags(formatFlag(cmd))
-	at := cmd.Flags().Int("line", 0, "keep the finding at line `N` (default the earliest of the gravest kind)")
-	target := cmd.Flags().StringP("output", "o", "", "write the lines to `FILE` (default standard output)")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		opts, err := profiles.options()
-		if err != nil {
-			return err
-		}
-		lines, err := readCapture(cmd, args[0], &opts)
-		if err != nil {
-			return err
-		}
-		finding, err := chooseFinding(wire.Check(lines, opts), *at)
-		if err != nil {
-			return fmt.Errorf("%s: %w", args[0], err)
-		}
-		ctx, stop := interruptible(cmd.Context())
-		defer stop()
-		kept, numbers := wire.Minimize(ctx, lines, opts, finding), []int{}
-		for _, line := range kept {
-			numbers = append(numbers, line.Number)
-		}
-		text, err := capture.Join(kept)
-		if err == nil && *target != "" {
-			err = atomicfile.Write(*target, text)
-		}
-		if err != nil {
-			return err
-		}
-		cmd.PrintErrln(report.Lines(fmt.Sprintf("kept %d of %s for %s: %v", len(kept), report.Count(len(lines), "line"), finding.Rule, numbers)))
-		fields := map[string]any{"lines": numbers, "finding": finding, "capture": string(text)}
-		if err := profiles.out.print(map[bool]string{true: string(text)}[*target == ""], fields); err != nil || ctx.Err() == nil {
-			return err
-		}
-		return exitUnfinished
-	}
+	m := &minimization{profileFlags: captureFlags(formatFlag(cmd))}
+	cmd.Flags().IntVar(&m.line, "line", 0, "keep the finding at line `N` (default the earliest of the gravest kind)")
+	cmd.Flags().StringVarP(&m.target, "output", "o", "", "write the lines to `FILE` (default standard output)")
+	cmd.Flags().BoolVar(&m.noRedact, "no-redact", false, "keep credentials in the lines")
+	cmd.RunE = redacting(func(secrets *redact.Redactor, args []string) error { return m.run(args[0], secrets) })
 	return cmd
 }
 
-func readCapture(cmd *cobra.Command, name string, opts *wire.Options) (lines []*capture.Line, err error) {
+func (m *minimization) run(name string, secrets *redact.Redactor) error {
+	cmd := m.out.cmd
+	opts, err := m.options()
+	if err != nil {
+		return err
+	}
+	lines, err := readCapture(cmd, name, &opts, secrets)
+	if err != nil {
+		return err
+	}
+	opts.KeepsAll = true
+	finding, err := chooseFinding(wire.Check(lines, opts), m.line)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	kept := wire.Minimize(ctx, lines, opts, finding)
+	if !m.noRedact {
+		for _, line := range kept {
+			secrets.Line(line)
+		}
+		if !slices.ContainsFunc(wire.Check(kept, opts).Findings, finding.IsSameAs) {
+			return fmt.Errorf("%s: the finding %s rests on a credential, and does not show without it; --no-redact keeps that", name, finding.Rule)
+		}
+		report.RedactFinding(secrets, finding)
+	}
+	if err := m.write(name, kept, len(lines), finding); err != nil || ctx.Err() == nil {
+		return err
+	}
+	return exitUnfinished
+}
+
+func (m *minimization) write(input string, kept []*capture.Line, total int, finding *wire.Finding) error {
+	text, err := capture.Join(kept)
+	if err != nil {
+		return err
+	}
+	printed := string(text)
+	if m.target != "" {
+		file := atomicfile.Output{Inputs: []string{input}, IsGenerated: generated.IsRemembered(m.target), IsPrivate: true}
+		if err := file.Write(m.target, text); err != nil {
+			return err
+		}
+		generated.Remember(m.target, text)
+		printed = ""
+	}
+	numbers := []int{}
+	for _, line := range kept {
+		numbers = append(numbers, line.Number)
+	}
+	m.out.cmd.PrintErrln(report.Lines(fmt.Sprintf("kept %d of %s for %s: %v", len(kept), report.Count(total, "line"), finding.Rule, numbers)))
+	return m.out.asCode().print(printed, map[string]any{"lines": numbers, "finding": finding, "capture": string(text)})
+}
+
+func readCapture(cmd *cobra.Command, name string, opts *wire.Options, secrets *redact.Redactor) (lines []*capture.Line, err error) {
 	reader, file, err := openCapture(cmd, name)
 	if err != nil {
 		return nil, err
@@ -70,22 +103,28 @@ func readCapture(cmd *cobra.Command, name string, opts *wire.Options) (lines []*
 	opts.Partial = opts.Partial || reader.Partial
 	for line, err := range reader.Lines() {
 		if _, is := errors.AsType[*capture.Problem](err); is && len(lines) > 0 {
-			cmd.PrintErrln(report.Lines(fmt.Sprintf("note: %s: %v", name, err)))
+			cmd.PrintErrln(report.Lines(fmt.Sprintf("note: %s: %s", name, secrets.Command(err.Error()))))
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		} else {
 			lines = append(lines, line)
+			secrets.LearnLine(line)
 		}
 	}
 	return lines, nil
 }
 
 func chooseFinding(r *wire.Result, line int) (*wire.Finding, error) {
-	finding := cmp.Or(r.First(wire.Must, wire.Informal), r.First(wire.Should, wire.Policy), r.First(wire.Inconclusive))
+	finding := cmp.Or(r.First(wire.Should, wire.Policy), r.First(wire.Inconclusive))
+	if i := slices.IndexFunc(r.Findings, wire.UpTo(wire.Informal).Fails); i >= 0 {
+		finding = r.Findings[i]
+	}
 	i := slices.IndexFunc(r.Findings, func(f *wire.Finding) bool { return f.Line == line })
 	switch {
 	case finding == nil && len(r.Problems) > 0:
 		return nil, r.Problems[0]
+	case finding == nil && len(r.Gaps) > 0:
+		return nil, fmt.Errorf("there is no finding to keep, but %s", r.Gaps[0])
 	case finding == nil:
 		return nil, errors.New("there is no finding to keep")
 	case line == 0:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentthread/agentthread/compiler"
 	"github.com/agentthread/agentthread/internal/record"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/runtime/wire"
 )
@@ -20,7 +21,8 @@ func traceRecordCommand() *cobra.Command {
   agentthread trace record -o capture.jsonl --upstream http://127.0.0.1:3001/mcp --listen 127.0.0.1:8931`,
 		DisableFlagsInUseLine: true,
 	}
-	opts := record.Options{Warn: func(text string) { cmd.PrintErrln("agentthread:", report.Lines(text)) }}
+	// Any goroutine may warn, so each warning has a redactor of its own.
+	opts := record.Options{Warn: func(text string) { cmd.PrintErrln("agentthread:", report.Lines(redact.New().Text(text))) }}
 	flags := cmd.Flags()
 	flags.SetInterspersed(false) // the server's flags are its own, even without --
 	flags.StringVarP(&opts.Path, "output", "o", "", "append to `FILE` (default a new file in the working directory)")
@@ -28,7 +30,7 @@ func traceRecordCommand() *cobra.Command {
 	upstream := flags.String("upstream", "", "be an HTTP proxy for the server at `URL`")
 	listen := flags.String("listen", "127.0.0.1:0", "the proxy's loopback `ADDRESS`; port 0 is any free one")
 	profile := flags.String("profile", "", "label the lines with the protocol and version of this `PKG`")
-	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+	cmd.RunE = redacting(func(_ *redact.Redactor, args []string) (err error) {
 		switch {
 		case (len(args) == 0) == (*upstream == ""):
 			return errors.New("record takes either a command after --, or --upstream URL")
@@ -45,7 +47,7 @@ func traceRecordCommand() *cobra.Command {
 			return recordHTTP(cmd, opts, *listen, *upstream)
 		}
 		return recordStdio(cmd, opts, args)
-	}
+	})
 	return cmd
 }
 
@@ -74,7 +76,7 @@ func recordStdio(cmd *cobra.Command, opts record.Options, command []string) erro
 		return err
 	}
 	defer log.Close()
-	code, err := record.Stdio(log, command, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+	code, err := record.Stdio(log, command, cmd.InOrStdin(), cmd.OutOrStdout(), unfiltered(cmd.ErrOrStderr()))
 	if code != 0 {
 		return exitCode(code)
 	}

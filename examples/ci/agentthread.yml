@@ -34,7 +34,7 @@ jobs:
           cache-dependency-path: .agentthread/go.sum
       - run: go install -C .agentthread ./cmd/agentthread
 
-      # Exit 1 is a finding and 3 an unfinished search. Both fail the job, at its last step.
+      # Exit 1 is a finding and 3 less than a full check. Both fail the job, at its last step.
       - name: Write the reports
         run: |
           for target in html:report.html markdown:report.md sarif:report.sarif; do

@@ -19,6 +19,7 @@ import (
 	"github.com/agentthread/agentthread/internal/assurance"
 	"github.com/agentthread/agentthread/internal/check"
 	"github.com/agentthread/agentthread/internal/harden"
+	"github.com/agentthread/agentthread/internal/redact"
 )
 
 const hostile = "testdata/hostile.thread.hcl"
@@ -73,7 +74,7 @@ func TestResultsOfAnotherKindAreRefused(t *testing.T) {
 		"{}\n{}":                      "several JSON values",
 		`{"target": 1, "results": 2}`: "cannot unmarshal",
 	} {
-		_, err := assurance.ReadObserved("file", strings.NewReader(text))
+		_, err := assurance.ReadObserved("file", strings.NewReader(text), redact.New())
 		assert.ErrorContains(t, err, want, text)
 	}
 }

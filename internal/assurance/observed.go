@@ -1,6 +1,7 @@
 package assurance
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +11,9 @@ import (
 	"strings"
 
 	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/checklist"
 	"github.com/agentthread/agentthread/internal/findings"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/report"
 	"github.com/agentthread/agentthread/internal/script"
 	"github.com/agentthread/agentthread/runtime/evidence"
@@ -22,9 +25,11 @@ import (
 type Observed struct {
 	ID, File, Title, Summary string
 	Rows                     []sighting
+	List                     checklist.List // as its own command would give it, at the default threshold
 
 	pkg      string // of the controls
 	controls []*replay.Enforcement
+	secrets  *redact.Redactor
 }
 
 // sighting is one thing that an implementation was seen to do.
@@ -37,8 +42,8 @@ type sighting struct {
 	properties, clauses []string // that it bears on
 }
 
-// ReadObserved tells the three kinds of result apart by their keys.
-func ReadObserved(name string, input io.Reader) (*Observed, error) {
+// ReadObserved tells the three kinds of result apart by their keys. It redacts them again, since an earlier release did not.
+func ReadObserved(name string, input io.Reader, secrets *redact.Redactor) (*Observed, error) {
 	var keys map[string]any
 	for record, err := range capture.Records(input) {
 		if err != nil {
@@ -49,7 +54,7 @@ func ReadObserved(name string, input io.Reader) (*Observed, error) {
 		keys, _ = record.Value.(map[string]any)
 	}
 	text, _ := json.Marshal(keys) // it came from JSON
-	o := &Observed{File: name}
+	o := &Observed{File: name, secrets: secrets}
 	switch format := fmt.Sprint(keys["format"]); {
 	case keys["format"] != nil && format != fmt.Sprint(findings.Format):
 		return nil, fmt.Errorf("its format is %.20s, which needs a later agentthread", format)
@@ -83,12 +88,17 @@ func (o *Observed) add(s sighting) {
 }
 
 func (o *Observed) addReplay(r *replay.Report) {
-	o.Title, o.pkg, o.controls = "Replay on "+r.Target, r.Package, present(r.Controls)
+	r.Results, r.Controls, r.Gaps = present(r.Results), present(r.Controls), present(r.Gaps)
+	r.FailOn = cmp.Or(r.FailOn, string(wire.Informal))
+	report.RedactReplay(o.secrets, r)
+	o.Title, o.pkg, o.controls, o.List = "Replay on "+r.Target, r.Package, r.Controls, report.ReplayList(r)
 	if o.Summary = report.Count(len(r.Results), "case") + " of " + r.Package + "."; r.Stopped != "" {
 		o.Summary += " It stopped early: " + r.Stopped
+	} else if !r.Finished() {
+		o.Summary += " It is not a full check: " + strings.Join(r.Shortfalls(), "; ")
 	}
 	marks := map[script.Outcome]mark{script.ImplFail: fails, script.BothFail: fails, script.Blocked: holds, script.Conformed: holds, script.Accepted: undecided}
-	for _, result := range present(r.Results) {
+	for _, result := range r.Results {
 		s := sighting{Mark: notChecked, Name: result.Name, Level: result.Evidence, Detail: result.Detail, pkg: r.Package, properties: result.Breaks}
 		if m, isKnown := marks[result.Outcome]; isKnown {
 			s.Mark = m
@@ -104,14 +114,17 @@ func (o *Observed) addReplay(r *replay.Report) {
 }
 
 func (o *Observed) addTraffic(r *wire.Result) {
-	total := 0
+	r.Findings, r.Problems, r.Gaps = present(r.Findings), present(r.Problems), present(r.Gaps)
+	report.RedactTraffic(o.secrets, r)
+	threshold, total := wire.UpTo(wire.Informal), 0
+	o.List = report.TrafficList(o.File, r, threshold)
 	for _, n := range r.Counts {
 		total += n
 	}
 	o.Title, o.Summary = "Recorded traffic", fmt.Sprintf("%s, %d unobserved; %s.", report.Count(r.Messages, "message"), r.Unobserved, report.Count(total, "finding"))
-	for _, f := range present(r.Findings) {
+	for _, f := range r.Findings {
 		m := undecided
-		if f.Level == wire.Must || f.Level == wire.Informal {
+		if threshold.Fails(f) {
 			m = fails
 		}
 		o.add(sighting{
@@ -119,15 +132,24 @@ func (o *Observed) addTraffic(r *wire.Result) {
 			Detail: fmt.Sprintf("line %d, from %s: %s %.300s", f.Line, f.From, f.Summary, f.Original),
 		})
 	}
-	for _, p := range present(r.Problems) {
+	for _, p := range r.Problems {
 		o.add(sighting{Mark: notChecked, Name: "malformed", Detail: p.Error()})
+	}
+	for _, gap := range r.Gaps {
+		o.add(sighting{Mark: notChecked, Name: gap.Kind, Detail: gap.String()})
 	}
 }
 
 func (o *Observed) addEvidence(r *evidence.Report) {
+	r.Hypotheses, r.Chains = present(r.Hypotheses), present(r.Chains)
+	for _, c := range r.Chains {
+		c.Violations = present(c.Violations)
+	}
+	report.RedactEvidence(o.secrets, r)
+	o.List = report.EvidenceList(r)
 	o.Title, o.Summary = "Telemetry", fmt.Sprintf("%s held to %s: %d chains passed, %d violated, %d quarantined; %d records malformed.",
 		report.Count(r.Events, "event"), r.Package, r.Counts[evidence.Passed], r.Counts[evidence.Violated], r.Counts[evidence.Quarantined], r.Malformed)
-	for _, t := range present(r.Hypotheses) {
+	for _, t := range r.Hypotheses {
 		s := sighting{Mark: notChecked, Name: t.Name, Level: "chain", pkg: r.Package, properties: []string{t.Name}}
 		switch {
 		case t.Violated > 0:
@@ -143,7 +165,7 @@ func (o *Observed) addEvidence(r *evidence.Report) {
 	for _, f := range slices.Concat(r.Corruption, r.Posture) {
 		o.add(sighting{Mark: fails, Name: f.Kind, Detail: f.Subject + ": " + f.Message})
 	}
-	for _, c := range present(r.Chains) {
+	for _, c := range r.Chains {
 		if c.Status == evidence.Violated {
 			o.add(sighting{Mark: fails.saying("violated"), Name: c.ID, Level: "chain", Detail: fmt.Sprintf("%s, first at the %s stage", c.Rule, c.FirstStage)})
 		}

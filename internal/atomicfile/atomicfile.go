@@ -12,7 +12,9 @@ import (
 )
 
 // Write replaces the file that path leads to, and keeps its permissions.
-func Write(path string, content []byte) error {
+func Write(path string, content []byte) error { return write(path, content, false) }
+
+func write(path string, content []byte, isPrivate bool) error {
 	mode := fs.FileMode(0o644)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -21,6 +23,9 @@ func Write(path string, content []byte) error {
 		if mode = info.Mode(); !mode.IsRegular() {
 			return fmt.Errorf("cannot write %s: it is not a regular file", path)
 		}
+	}
+	if isPrivate {
+		mode &^= 0o077
 	}
 	temporary, err := os.CreateTemp(filepath.Dir(path), ".agentthread-*")
 	if err != nil {
@@ -38,13 +43,17 @@ func Write(path string, content []byte) error {
 
 // WriteAll writes files under a folder, by their slash-separated names, and returns their paths in order.
 func WriteAll(dir string, files map[string][]byte) ([]string, error) {
+	return writeAll(dir, files, false)
+}
+
+func writeAll(dir string, files map[string][]byte, isPrivate bool) ([]string, error) {
 	var paths []string
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(dir, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return nil, err
 		}
-		if err := Write(path, files[name]); err != nil {
+		if err := write(path, files[name], isPrivate); err != nil {
 			return nil, err
 		}
 		paths = append(paths, path)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -41,11 +42,26 @@ func (l Line) withEvent(e sse.Event) *Line {
 		return nil
 	}
 	l.EventID = e.ID
-	line := l.With(e.Data)
-	if line.Event == Garbage && e.Type != "" && e.Type != "message" {
-		return nil
+	if e.Type != "message" {
+		l.EventType = e.Type
 	}
-	return line
+	line := l.With(e.Data)
+	switch {
+	case line.Event != Garbage || l.EventType == "":
+		return line
+	case e.Type == Endpoint:
+		return l.WithEvent(Endpoint, line.Text)
+	}
+	return nil
+}
+
+// EndpointURL resolves an Endpoint against the URL of its stream. It gives the path and the query, by which posts to it are known.
+func (l *Line) EndpointURL(stream *url.URL) string {
+	endpoint, err := stream.Parse(l.Text)
+	if err != nil {
+		return ""
+	}
+	return endpoint.RequestURI()
 }
 
 func (l *Line) hasContentType(part string) bool {
@@ -94,7 +110,10 @@ func readStream(head Line, s *source, emit func(*Line)) error {
 		e, err := events.Next()
 		if err != nil {
 			return err
-		} else if line := head.withEvent(e); line != nil {
+		}
+		// A client drops an event without its blank line. Half of one shows only that the stream was cut, which may happen.
+		if line := head.withEvent(e); line != nil && (!e.IsUnfinished || line.Message != nil) {
+			line.Unfinished = e.IsUnfinished
 			emit(line)
 		}
 	}

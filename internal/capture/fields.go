@@ -75,7 +75,7 @@ func (l *Line) fill(v any) error {
 	return l.unwrap(members)
 }
 
-var textKeys = [...]string{"protocol", "version", "conn", "from", "time", "transport", "stream", "verb", "status", "event_id", "event", "text"}
+var textKeys = [...]string{"protocol", "version", "conn", "from", "time", "transport", "stream", "verb", "status", "event_id", "event_type", "event", "text"}
 
 // unwrap takes one of our lines.
 func (l *Line) unwrap(e envelope) error {
@@ -86,7 +86,7 @@ func (l *Line) unwrap(e envelope) error {
 		}
 	}
 	var status string
-	targets := [len(textKeys)]*string{&l.Protocol, &l.Version, &l.Conn, &l.From, &l.Time, &l.Transport, &l.Stream, &l.Verb, &status, &l.EventID, &l.Event, &l.Text}
+	targets := [len(textKeys)]*string{&l.Protocol, &l.Version, &l.Conn, &l.From, &l.Time, &l.Transport, &l.Stream, &l.Verb, &status, &l.EventID, &l.EventType, &l.Event, &l.Text}
 	for i, key := range &textKeys {
 		if v := e.get(key); v != nil {
 			var isScalar bool
@@ -102,6 +102,7 @@ func (l *Line) unwrap(e envelope) error {
 		}
 	}
 	l.Message, l.Verb = e.get("message"), strings.ToUpper(l.Verb)
+	l.Unfinished = e.get("unfinished") == true
 	if err := l.fillHeaders(e.get("headers")); err != nil {
 		return err
 	}

@@ -23,6 +23,9 @@ func harEntries(v any) []any {
 // exchange is one entry of a HAR.
 type exchange struct {
 	conn              string
+	url               *url.URL // nil if it cannot be read
+	endpoint          string   // that its stream named for the client's posts
+	unsaved           string   // what the HAR lacks of it, if that does not stop the reading
 	request, response []*Line
 	times             []time.Time // of each line of the response, if the HAR has them
 	isStream          bool
@@ -40,13 +43,18 @@ func (r *Reader) readHAR(entries []any) error {
 			exchanges = append(exchanges, x)
 		}
 	}
-	if exchanges = conversations(exchanges); len(exchanges) == 0 {
+	joinOldTransport(exchanges)
+	kept, unchecked := conversations(exchanges)
+	if len(kept) == 0 {
 		return &Problem{1, "no entry of the HAR has a JSON message; it may have been saved without content"}
 	}
-	for _, line := range interleave(exchanges) {
+	for _, line := range interleave(kept) {
 		if err := r.emit(line, 0); err != nil {
 			return err
 		}
+	}
+	if len(unchecked) > 0 {
+		return &Problem{r.latest + 1, describeUnchecked(unchecked)}
 	}
 	return nil
 }
@@ -58,6 +66,7 @@ func readEntry(entry any, stream string) (*exchange, error) {
 	if verb == "" {
 		return nil, errors.New("it has no request.method")
 	}
+	whole, _ := url.Parse(textAt(request, "url"))
 	address, _, _ := strings.Cut(textAt(request, "url"), "?")
 	if u, err := url.Parse(address); err == nil {
 		address = u.Scheme + "://" + u.Host + cmp.Or(u.EscapedPath(), "/")
@@ -65,7 +74,7 @@ func readEntry(entry any, stream string) (*exchange, error) {
 	if verb == "OPTIONS" || verb == "HEAD" || verb == "CONNECT" {
 		return nil, nil
 	}
-	x := &exchange{conn: address}
+	x := &exchange{conn: address, url: whole}
 	if err := x.readTimes(entry); err != nil {
 		return nil, err
 	}
@@ -82,20 +91,53 @@ func readEntry(entry any, stream string) (*exchange, error) {
 			return nil, err
 		}
 	}
-	switch failure := textAt(response, "_error"); {
-	case verb == "GET" && answered.Status < 400 && strings.Contains(textAt(response, "content", "mimeType"), "html"):
+	if verb == "GET" && answered.Status < 400 && strings.Contains(textAt(response, "content", "mimeType"), "html") {
 		return nil, nil
-	case strings.Contains(failure, "ABORTED") && (x.isStream || answered.Status <= 0):
-		x.closer = Client
+	}
+	x.takeEndpoint(answered)
+	x.readEnd(answered, response)
+	return x, nil
+}
+
+// readEnd settles who ended the exchange, and what stands for a response that is cut short or was not saved.
+func (x *exchange) readEnd(answered Line, response any) {
+	isGet, failure := x.request[0].Verb == "GET", textAt(response, "_error")
+	// A GET may still have been open when the HAR was saved.
+	if n := len(x.response); n > 0 && (failure != "" || isGet) {
+		if last := x.response[n-1]; last.Unfinished || failure != "" && !x.isStream && last.Event == Garbage {
+			x.dropResponseLine(n-1, answered)
+		}
+	}
+	switch {
+	case strings.Contains(failure, "ABORTED"):
+		if x.isStream || answered.Status <= 0 {
+			x.closer = Client
+		}
+	case failure != "" && !isGet:
+		x.closer = Server
 	case failure != "" || answered.Status <= 0:
-	case len(x.response) == 0 && verb == "GET":
+	case len(x.response) == 0 && isGet:
 		x.response = []*Line{answered.WithoutMessage()}
+		if x.isStream && numberAt(response, "content", "size") > 0 {
+			x.unsaved = "the events of its stream"
+		}
 	case len(x.response) == 0:
-		x.response = []*Line{answered.WithEvent(Omitted, stream+" was saved without the body of its response")}
-	case x.isStream && verb != "GET":
+		x.response = []*Line{answered.WithEvent(Omitted, answered.Stream+" was saved without the body of its response")}
+	case x.isStream && !isGet:
 		x.closer = Server
 	}
-	return x, nil
+}
+
+// dropResponseLine leaves the head if nothing else is left.
+func (x *exchange) dropResponseLine(i int, answered Line) {
+	if len(x.response) == 1 {
+		x.response[0] = answered.WithoutMessage()
+		return
+	}
+	x.response = slices.Delete(x.response, i, i+1)
+	if x.times != nil {
+		x.times = slices.Delete(x.times, i, i+1)
+	}
 }
 
 // readTimedEvents takes the list that Chrome adds to a stream, and reports whether it has messages.
@@ -184,20 +226,4 @@ func IsCall(message any) bool {
 		message = batch[0]
 	}
 	return hasAny(message, "jsonrpc", "runId") || hasAny(message, "method") && hasAny(message, "id", "params")
-}
-
-// conversations keeps the endpoints with calls or streams of messages. If there are none, any JSON will do.
-func conversations(exchanges []*exchange) []*exchange {
-	const hasJSON, hasCalls = 1, 2
-	ranks, best := map[string]int{}, hasJSON
-	for _, x := range exchanges {
-		for _, line := range slices.Concat(x.request, x.response) {
-			if line.Message != nil && (x.isStream || IsCall(line.Message)) {
-				ranks[x.conn], best = hasCalls, hasCalls
-			} else if line.Message != nil {
-				ranks[x.conn] = max(ranks[x.conn], hasJSON)
-			}
-		}
-	}
-	return slices.DeleteFunc(exchanges, func(x *exchange) bool { return ranks[x.conn] < best })
 }

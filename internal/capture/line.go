@@ -9,20 +9,22 @@ import (
 
 // Line is one message, or one event of its transport. Only Message or Event is required.
 type Line struct {
-	Protocol  string         `json:"protocol,omitempty"`
-	Version   string         `json:"version,omitempty"`
-	Conn      string         `json:"conn,omitempty"`
-	From      string         `json:"from,omitempty"` // Client or Server
-	Time      string         `json:"time,omitempty"`
-	Transport string         `json:"transport,omitempty"` // Stdio or HTTP
-	Stream    string         `json:"stream,omitempty"`    // shared by an HTTP request and all of its response
-	Verb      string         `json:"verb,omitempty"`      // of an HTTP request
-	Status    int            `json:"status,omitempty"`
-	EventID   string         `json:"event_id,omitempty"` // of a server-sent event
-	Event     string         `json:"event,omitempty"`
-	Text      string         `json:"text,omitempty"`    // of Garbage or Omitted
-	Message   any            `json:"message,omitempty"` // with numbers as json.Number. An array is a batch
-	Headers   map[string]any `json:"headers,omitzero"`  // strings, by names in lower case; nil if they were not recorded
+	Protocol   string         `json:"protocol,omitempty"`
+	Version    string         `json:"version,omitempty"`
+	Conn       string         `json:"conn,omitempty"`
+	From       string         `json:"from,omitempty"` // Client or Server
+	Time       string         `json:"time,omitempty"`
+	Transport  string         `json:"transport,omitempty"` // Stdio or HTTP
+	Stream     string         `json:"stream,omitempty"`    // shared by an HTTP request and all of its response
+	Verb       string         `json:"verb,omitempty"`      // of an HTTP request
+	Status     int            `json:"status,omitempty"`
+	EventID    string         `json:"event_id,omitempty"`   // of a server-sent event
+	EventType  string         `json:"event_type,omitempty"` // of a server-sent event, unless it is "message"
+	Unfinished bool           `json:"unfinished,omitempty"` // the server ended its stream without the blank line after this event
+	Event      string         `json:"event,omitempty"`
+	Text       string         `json:"text,omitempty"`    // of Garbage or Omitted
+	Message    any            `json:"message,omitempty"` // with numbers as json.Number. An array is a batch
+	Headers    map[string]any `json:"headers,omitzero"`  // strings, by names in lower case; nil if they were not recorded
 
 	Number int    `json:"-"` // where it starts in its file; in a HAR, its place in time
 	Raw    []byte `json:"-"` // as it stands there, if that is one line; never changed once it is set
@@ -44,6 +46,9 @@ const (
 	Response = "response" // the head of an HTTP response that has no message
 	Garbage  = "garbage"  // text that is not JSON, where a message should be
 	Omitted  = "omitted"  // a message that could not be kept; Text says why. A Reader gives a Problem in its place
+
+	// Endpoint is where a client of MCP's HTTP+SSE transport has to post, as Text. Only ReadBody gives it, and no capture has it.
+	Endpoint = "endpoint"
 )
 
 // The limits on a line.

@@ -80,7 +80,7 @@ func (r *Reader) readEvents() error {
 		}
 		line := r.head.withEvent(e)
 		switch {
-		case line == nil:
+		case line == nil || line.Event == Endpoint:
 		case line.Event == Omitted:
 			return &Problem{before + e.Line, line.Text}
 		case line.Event == Garbage && e.IsUnfinished && isCutOff(e.Data):

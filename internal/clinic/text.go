@@ -29,7 +29,7 @@ func (r *Report) Markdown() string {
 		}
 	}
 	if !r.Schemas {
-		b.WriteString("Some pinned schemas are not cached, so \"schemas alone\" checks little more than JSON-RPC. \"agentthread sources sync\" fetches those of a wire package.\n")
+		b.WriteString("Some pinned schemas were not at hand, so \"schemas alone\" checks little more than JSON-RPC.\n")
 	}
 	return b.String() + fmt.Sprintf("The seed was %d.\n", r.Seed)
 }

@@ -20,7 +20,7 @@ const (
 func (l List) Render(w io.Writer) {
 	var b strings.Builder
 	for _, d := range l[:min(len(l), maxRendered)] {
-		fmt.Fprintf(&b, "%s: %s[%s]: %s\n", d.Span, d.Severity(), d.Code, Printable(d.Message))
+		fmt.Fprintf(&b, "%s: %s[%s]: %s\n", Printable(d.Span.String()), d.Severity(), d.Code, Printable(d.Message))
 		b.WriteString(d.Span.Excerpt())
 		if d.Help != "" {
 			fmt.Fprintf(&b, "  help: %s\n", Printable(d.Help))

@@ -15,7 +15,8 @@ type Source struct {
 	Page   string `json:"page,omitempty"`
 	SHA256 string `json:"sha256,omitempty"`
 
-	Span diag.Span `json:"-"`
+	Span     diag.Span `json:"-"`
+	Download string    `json:"-"` // the URL with its credentials, if it has any. It is never shown
 }
 
 // Clause is one rule of a source.

@@ -13,6 +13,7 @@ type Wire struct {
 	IsJSONRPC     bool
 	JSONRPC       []*Clause
 	SessionHeader string
+	EventTypes    []string // of the server-sent events that clients read; all if empty
 	Transports    []string
 	FillHeaders   map[string]*Pattern // by sender
 

@@ -20,6 +20,7 @@ type exchange struct {
 
 	stream     string // empty if it is not recorded
 	hasMessage bool   // the request has
+	session
 }
 
 func headOf(from string, headers http.Header) capture.Line {
@@ -28,12 +29,6 @@ func headOf(from string, headers http.Header) capture.Line {
 		line.AddHeader(name, strings.Join(values, ", "))
 	}
 	return line
-}
-
-func (x *exchange) add(line *capture.Line) {
-	if line.Stream = x.stream; x.stream != "" {
-		x.log.add(line)
-	}
 }
 
 func (x *exchange) closedBy(from string) {
@@ -48,6 +43,8 @@ func (x *exchange) run() {
 		return
 	}
 	out := x.outgoing(body)
+	x.findSession()
+	defer x.release()
 	x.recordRequest(out.URL.Path, body)
 	response, err := x.transport.RoundTrip(out)
 	switch {
@@ -136,7 +133,8 @@ func (x *exchange) respond(response *http.Response) {
 	head.Status = response.StatusCode
 	hasLine := false
 	add := func(line *capture.Line) { hasLine = true; x.add(line) }
-	if head.IsEventStream() && !x.hasMessage {
+	// A stream may stay open for good, so its head is recorded at once, whatever type the server gives it.
+	if !x.hasMessage && (head.IsEventStream() || x.isListening() && response.StatusCode == http.StatusOK) {
 		add(head.WithoutMessage())
 	}
 	// Any other head may be all that the client waits for, so it stays back until the body shows what to record.

@@ -8,8 +8,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -40,7 +43,7 @@ type Log struct {
 // mostText is how much of a text that is no message is kept.
 const mostText = 4096
 
-// Open never truncates a file.
+// Open never truncates a file, and appends to none that is not a capture.
 func Open(opts Options) (l *Log, err error) {
 	const flags, mode = os.O_WRONLY | os.O_APPEND | os.O_CREATE, 0o600
 	l = &Log{opts: opts, id: strings.ToLower(rand.Text()[:8])}
@@ -59,11 +62,40 @@ func Open(opts Options) (l *Log, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.claim(); err != nil {
+		return nil, errors.Join(err, l.file.Close())
+	}
 	if l.endsInMidLine() {
 		opts.Warn(l.Path() + " did not end with a line end; if its last line is cut off, delete that line before you check the file")
 		l.write([]byte("\n"))
 	}
 	return l, nil
+}
+
+var captureStart = regexp.MustCompile(`\A(?:\x{feff})?\s*(?:\z|\{.*"(?:conn|from|protocol|jsonrpc|message|event)" ?:)`)
+
+// claim refuses a file that holds something else, and makes one that others could read private.
+func (l *Log) claim() error {
+	const firstBytes, others = 4096, 0o077
+	info, err := l.file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return err
+	}
+	old, err := os.Open(l.file.Name())
+	if err != nil {
+		return err
+	}
+	start, err := io.ReadAll(io.LimitReader(old, firstBytes))
+	if err = errors.Join(err, old.Close()); err != nil {
+		return err
+	}
+	if !captureStart.Match(start) {
+		return fmt.Errorf("%s is not a capture in JSON Lines, so nothing is added to it; name another file", l.file.Name())
+	}
+	if info.Mode()&others == 0 || runtime.GOOS == "windows" {
+		return nil
+	}
+	return l.file.Chmod(info.Mode() &^ others)
 }
 
 func (l *Log) endsInMidLine() bool {
@@ -104,7 +136,8 @@ func (l *Log) add(line *capture.Line) {
 	if l.isStopped {
 		return
 	}
-	line.Protocol, line.Version, line.Conn = l.opts.Protocol, l.opts.Version, line.Transport+"-"+l.id
+	line.Protocol, line.Version = l.opts.Protocol, l.opts.Version
+	line.Conn = line.Transport + "-" + l.id + line.Conn // a line may bring an ending, for a session of its own
 	line.Time = time.Now().UTC().Format(capture.TimeLayout)
 	if l.redactor != nil {
 		l.redactor.Line(line)

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -21,6 +22,7 @@ type Proxy struct {
 	transport *http.Transport
 	log       *Log
 	streams   atomic.Int64
+	endpoints sync.Map // of HTTP+SSE sessions, to the endings of their conns
 }
 
 func isLoopback(host string) bool {

@@ -1,4 +1,4 @@
-// Package redact takes credentials out of recorded lines.
+// Package redact takes credentials out of whatever leaves the program: captures, findings and messages.
 //
 // Each becomes a digest of the same JSON type, under a key that is never stored. Equal secrets thus stay equal, different ones
 // stay different, and none can be found by guessing.
@@ -22,53 +22,93 @@ import (
 
 const marker = "redacted-"
 
-// Redactor serves one recording, and one goroutine at a time.
+// Redactor serves one run of a command, and one goroutine at a time.
 type Redactor struct {
-	key   []byte
-	known []string // secrets to look for in prose, the longest first
+	key    []byte
+	names  map[string]secrecy
+	known  known
+	latest string // the secret that was remembered last, which every request repeats
 
 	isChanged bool              // the message at hand
 	mirrors   map[string]string // what became of its values, if headers may repeat them
 }
 
 // New draws a key.
-func New() *Redactor { return &Redactor{key: []byte(rand.Text())} }
+func New() *Redactor { return &Redactor{key: []byte(rand.Text()), names: map[string]secrecy{}} }
 
-// Line changes the message in place, and drops Raw if it does. The headers are replaced, since lines share them.
+// Line replaces the message, the headers and the text, and drops Raw if any has changed.
 func (r *Redactor) Line(line *capture.Line) {
-	if r.isChanged, r.mirrors = false, nil; line.Headers != nil {
+	r.isChanged, r.mirrors = false, nil
+	if line.Headers != nil {
 		r.mirrors = map[string]string{}
 	}
-	line.Message = r.value(line.Message, "", ordinary)
+	line.Message = r.value(clone(line.Message), "", ordinary)
 	line.Headers = maps.Clone(line.Headers)
 	for name, value := range line.Headers {
 		if text, is := value.(string); is {
 			line.Headers[name] = r.header(name, text)
+			r.isChanged = r.isChanged || !line.IsBare && line.Headers[name] != text
 		}
 	}
-	line.Text = r.hideKnown(r.text(line.Text))
-	if len(r.known) > 0 {
-		r.searchProse(line.Message, "")
-	}
+	line.Text = r.note(line.Text, r.Text(line.Text))
+	line.Conn = r.note(line.Conn, r.URL(line.Conn))
+	line.Message = r.hideQuoted(line.Message, "")
 	if r.isChanged {
 		line.Raw = nil
 	}
 }
 
-// searchProse hides the secrets seen so far where they are quoted. Other values are left, since a rule may compare one with an earlier line's.
-func (r *Redactor) searchProse(v any, key string) any {
+// Value gives a copy of a JSON value without its secrets. Name is the key that it stands under, if any.
+func (r *Redactor) Value(name string, v any) any {
+	r.mirrors = nil
+	wrapped := r.value(map[string]any{name: clone(v)}, "", ordinary).(map[string]any)
+	return r.hideQuoted(wrapped[name], name)
+}
+
+// Text hides what looks like a secret, and the secrets seen so far.
+func (r *Redactor) Text(text string) string {
+	text = r.scan(text, false)
+	return replace(text, r.known.find(text, func(string) bool { return true }), r.hide)
+}
+
+func clone(v any) any {
+	switch v := v.(type) {
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = clone(item)
+		}
+		return items
+	case map[string]any:
+		fields := make(map[string]any, len(v))
+		for name, field := range v {
+			fields[name] = clone(field)
+		}
+		return fields
+	}
+	return v
+}
+
+// hideQuoted hides the secrets seen so far where they are quoted. Outside prose it leaves those that could also be
+// a name or a title, since a rule may compare such a value with that of an earlier line.
+func (r *Redactor) hideQuoted(v any, key string) any {
+	const shortestUnmistakable = 16
+	if len(r.known.sorted) == 0 {
+		return v
+	}
 	switch v := v.(type) {
 	case string:
-		if slices.Contains(prose, key) {
-			return r.note(v, r.hideKnown(v))
+		counts := func(secret string) bool {
+			return slices.Contains(prose, key) || len(secret) >= shortestUnmistakable && !isHandle(key)
 		}
+		return r.note(v, replace(v, r.known.find(v, counts), r.hide))
 	case []any:
 		for i, item := range v {
-			v[i] = r.searchProse(item, key)
+			v[i] = r.hideQuoted(item, key)
 		}
 	case map[string]any:
 		for name, field := range v {
-			v[name] = r.searchProse(field, name)
+			v[name] = r.hideQuoted(field, name)
 		}
 	}
 	return v
@@ -87,16 +127,16 @@ func (r *Redactor) hide(secret string) string {
 	return fmt.Sprintf("%s%x", marker, r.digest(secret)[:8])
 }
 
+func isKnownScheme(word string) bool {
+	return slices.Contains([]string{"bearer", "basic", "dpop", "token"}, strings.ToLower(word))
+}
+
 // credential keeps the scheme of an Authorization value, so that the token equals itself elsewhere.
 func (r *Redactor) credential(text string) string {
-	const mostKnown, shortestKnown = 256, 8
+	r.remember(text)
 	scheme, secret, _ := strings.Cut(text, " ")
-	if !slices.Contains([]string{"bearer", "basic", "dpop", "token"}, strings.ToLower(scheme)) {
+	if !isKnownScheme(scheme) {
 		secret = text
-	}
-	if len(secret) >= shortestKnown && len(r.known) < mostKnown && !slices.Contains(r.known, secret) {
-		r.known = append(r.known, secret)
-		slices.SortFunc(r.known, func(a, b string) int { return len(b) - len(a) })
 	}
 	return text[:len(text)-len(secret)] + r.hide(secret)
 }
@@ -152,7 +192,7 @@ func (r *Redactor) stringAt(text, key string, at place) string {
 	case at == sealed:
 		return r.credential(text)
 	}
-	return r.text(text)
+	return r.scan(text, slices.Contains(explanations, key))
 }
 
 func (r *Redactor) array(items []any, key string, at place) {
@@ -160,7 +200,7 @@ func (r *Redactor) array(items []any, key string, at place) {
 	for i, item := range items {
 		itemAt := at
 		isFlagValue, isPairValue := strings.HasPrefix(previous, "-") && !strings.Contains(previous, "="), key == "headers" && i == 1
-		if at == ordinary && (isFlagValue || isPairValue) && isSecret(previous) {
+		if at == ordinary && (isFlagValue || isPairValue) && r.seals(previous, item) {
 			itemAt = sealed
 		}
 		previous, _ = item.(string)
@@ -185,7 +225,7 @@ func (r *Redactor) object(fields map[string]any, key string, at place) {
 		}
 		_, isText := v.(string)
 		switch {
-		case isSecret(role) && (at != described || isText):
+		case r.seals(role, v) && (at != described || isText), at == described && name == "default" && r.seals(key, v):
 			fieldAt = sealed
 		case at == sealed && (slices.Contains(kinds, fold(name)) || pairName != "" && name != "value"):
 			fieldAt = ordinary
@@ -213,8 +253,8 @@ func (r *Redactor) header(name, value string) string {
 			return before + base64.StdEncoding.EncodeToString([]byte(mirror)) + after
 		}
 	}
-	if isSecret(name) {
+	if r.seals(name, value) {
 		return r.credential(value)
 	}
-	return r.text(value)
+	return r.Text(value)
 }

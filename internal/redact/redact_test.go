@@ -64,6 +64,77 @@ func TestMessages(t *testing.T) {
 	}
 }
 
+func TestSecretsInEverydayShapes(t *testing.T) {
+	const secret = "Zq7Lm29Xw4Rt81Kd0Pv6"
+	for _, argument := range []string{
+		`"pwd":"@"`, `"pass":"@"`, `"dbPass":"@"`, `"password_confirmation":"@"`, `"newPasswordAgain":"@"`, `"api_key_2":"@"`,
+		`"tokenValue":"@"`, `"secretString":"@"`, `"authorization_code":"@"`,
+		`"text":"Cookie: theme=dark; sid=@"`, `"text":"Set-Cookie: sid=@; Path=/"`, `"text":"Authorization: ApiKey @"`,
+		`"text":"Authorization: Digest username=\"me\", response=\"@\""`, `"text":"Authorization: @"`,
+		`"text":"**Password**: @"`, `"text":"'password' => '@'"`, `"text":"password := \"@\""`, `"text":"Server=db;Pwd=@;"`,
+		`"command":"mysql --password @ shop"`, `"command":"login -token '@'"`, `"command":"mysql -u root -p@ shop"`,
+		`"command":"curl -u me:@ https://api.example"`,
+		`"url":"postgres://me:ab/@@db.example/shop"`, `"url":"redis://:a#@@db.example"`,
+		`"url":"https://app.example/login?next=%2Fhome%3Faccess_token%3D@"`, `"url":"/a?b=%253Fx%253D1%2526api_key%253D@"`,
+		`"url":"/a?db=redis%3A%2F%2Fme%3A@%40db"`,
+		`"text":"-----BEGIN PGP PRIVATE KEY BLOCK-----\n@\n-----END PGP PRIVATE KEY BLOCK-----"`,
+		`"text":"it is npm_@Hs5Jc3Nb7Fg1Ay8U"`, `"text":"lin_api_@@"`,
+		`"description":"Send the header Authorization: Bearer @"`,
+		`"token":"@","echo":{"any":"@"}`, `"inputSchema":{"properties":{"password":{"default":"@"}}}`,
+	} {
+		t.Run(argument, func(t *testing.T) {
+			text := strings.ReplaceAll(strings.ReplaceAll(argument, "@@db", secret+"\x00db"), "@", secret)
+			line := capture.Line{}.With([]byte(`{"city":"Lisbon",` + strings.ReplaceAll(text, "\x00", "@") + `}`))
+			require.NotNil(t, line.Message)
+			New().Line(line)
+			encoded, err := line.Encode()
+			require.NoError(t, err)
+			assert.NotContains(t, string(encoded), secret)
+			assert.Contains(t, string(encoded), "Lisbon")
+		})
+	}
+}
+
+func TestProseStays(t *testing.T) {
+	for key, texts := range map[string][]string{
+		"text": {
+			"Sends a Bearer token: the one from login.", "Uses Bearer credentials for each call.", "A Bearer token-based scheme.",
+			"Args: password: The password of the user.", "token: Opaque value from the server", "Authorization: required for all calls",
+			"Send Authorization: Bearer <token> or Authorization: Bearer $TOKEN", "Use the --token flag to log in.",
+			"--- PASS: TestLogin", "PWD=/home/me", "if token == expected {", "See http://localhost:8080/@scope/name",
+			"docker login --password-stdin registry",
+		},
+		"description": {"api_key: key that identifies the caller", "password: hint", "Call login(token=None).", `secret: "what to keep safe"`},
+		"pwd":         {"/home/me"},
+		"secret_name": {"billing"},
+		"token_type":  {"opaque"},
+		"secretary":   {"Ada"},
+		"author":      {"Ada"},
+	} {
+		for _, text := range texts {
+			assert.Equal(t, text, New().Value(key, text))
+		}
+	}
+}
+
+func TestEverySecretIsFoundAgain(t *testing.T) {
+	r := New()
+	for i := range 1000 {
+		r.Learn(map[string]any{"params": map[string]any{"token": fmt.Sprintf("opaque-value-%d", i)}})
+	}
+	r.Learn(map[string]any{"cookie": "theme=dark; sid=a1b2c3d4e5"})
+	assert.Equal(t, "#, #! # #...", digests.ReplaceAllString(r.Text("opaque-value-999, opaque-value-9! a1b2c3d4e5 opaque-val..."), "#"))
+	assert.Equal(t, "opaque-valley", r.Text("opaque-valley"))
+}
+
+func TestAddressesAndCommands(t *testing.T) {
+	const key = "Zq7Lm29Xw4Rt81Kd0Pv6"
+	hidden := func(text string) string { return digests.ReplaceAllString(text, "#") }
+	assert.Equal(t, "https://#@h:8080/s/#/mcp?k=#&v=2", hidden(New().URL("https://me:pw@h:8080/s/"+key+"/mcp?k="+key+"&v=2")))
+	assert.Equal(t, "env A_TOKEN=# B=# /opt/"+key+"/run --v 2 #", hidden(New().Command("env A_TOKEN=x B="+key+"0 /opt/"+key+"/run --v 2 "+key+"1")))
+	assert.Equal(t, "https://h/spec.md?v=2", Link("https://me:pw@h/spec.md?token=a&v=2"))
+}
+
 func TestLines(t *testing.T) {
 	for _, tt := range []struct{ name, lines, want string }{
 		{

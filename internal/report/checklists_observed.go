@@ -13,10 +13,10 @@ import (
 )
 
 // TrafficList has an item for each finding of a capture, and for each line that could not be checked.
-func TrafficList(name string, r *wire.Result, failing []wire.Level) checklist.List {
+func TrafficList(name string, r *wire.Result, threshold wire.Threshold) checklist.List {
 	list := checklist.List{Subject: name}
 	for _, f := range r.Findings {
-		fails := slices.Contains(failing, f.Level)
+		fails := threshold.Fails(f)
 		item := checklist.Item{
 			Rule: f.Rule, Case: fmt.Sprint("line ", f.Line), Status: failedIf(fails, checklist.Noted), Link: firstLink(f.Cites), At: checklist.Place{File: name, Line: f.Line},
 		}
@@ -25,7 +25,10 @@ func TrafficList(name string, r *wire.Result, failing []wire.Level) checklist.Li
 	for _, p := range r.Problems {
 		list.Add(unread(name, p.Line, p.Message))
 	}
-	if r.First(failing...) == nil && len(r.Problems) == 0 {
+	for _, gap := range r.Gaps {
+		list.Add(checklist.Item{Rule: gap.Kind, Status: checklist.Undecided, Message: gap.String(), At: checklist.Place{File: name, Line: gap.Line}})
+	}
+	if !slices.ContainsFunc(r.Findings, threshold.Fails) && len(r.Problems)+len(r.Gaps) == 0 {
 		list.Add(checklist.Item{Rule: "traffic"})
 	}
 	return list
@@ -38,11 +41,14 @@ func ReplayList(r *replay.Report) checklist.List {
 		item := checklist.Item{Rule: result.Name, Message: Lines(fmt.Sprintf("%s on %s: %s", result.Outcome, r.Target, result.Detail))}
 		switch result.Outcome {
 		case script.ImplFail, script.BothFail:
-			item.Status, item.Details = failedIf(result.Fails(), checklist.Noted), Lines(result.Explain())
+			item.Status, item.Details = failedIf(r.Fails(result), checklist.Noted), Lines(result.Explain())
 		case script.Accepted:
-			item.Status = checklist.Noted
+			item.Status = failedIf(r.Fails(result), checklist.Noted)
 		case script.NotExercised:
 			item.Status = checklist.Skipped
+		}
+		if result.IsLost {
+			item.Status = checklist.Undecided
 		}
 		if len(result.Clauses) > 0 {
 			item.Link = result.Clauses[0].Link
@@ -50,7 +56,7 @@ func ReplayList(r *replay.Report) checklist.List {
 		list.Add(item)
 	}
 	if !r.Finished() {
-		list.Add(checklist.Item{Rule: "replay", Status: checklist.Undecided, Message: strings.TrimSuffix("not every case was played: "+r.Stopped, ": ")})
+		list.Add(checklist.Item{Rule: "replay", Status: checklist.Undecided, Message: Lines("not a full check: " + strings.Join(r.Shortfalls(), "; "))})
 	}
 	return list
 }
@@ -77,6 +83,11 @@ func EvidenceList(r *evidence.Report) checklist.List {
 	}
 	if r.Gates.Correctness {
 		list.Add(checklist.Item{Rule: "correctness"})
+	} else if r.Gates.IsOpen {
+		list.Add(checklist.Item{Rule: "correctness", Status: checklist.Undecided, Message: r.Undecided()})
+	}
+	if r.Signatures == "not_checked" {
+		list.Add(checklist.Item{Rule: "signatures", Status: checklist.Skipped, Message: "it needs --acs-secret"})
 	}
 	return list
 }

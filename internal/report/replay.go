@@ -18,7 +18,7 @@ func Replay(w io.Writer, r *replay.Report, colour bool) error {
 			continue
 		}
 		isShown[result.Rule] = true
-		p.tagged(red, strings.ToUpper(string(result.Outcome)), " %s, on %s evidence", result.Name, result.Evidence)
+		p.tagged(shadeOf(r, result), strings.ToUpper(string(result.Outcome)), " %s, on %s evidence", result.Name, result.Evidence)
 		if result.Doc != "" {
 			p.paragraph(plain, "  ", result.Doc)
 		}
@@ -31,11 +31,14 @@ func Replay(w io.Writer, r *replay.Report, colour bool) error {
 		shade, detail := green, ""
 		switch result.Outcome {
 		case script.ImplFail, script.BothFail:
-			shade, detail = red, fmt.Sprintf(": %s (%s)", result.Rule, result.Level)
+			shade, detail = shadeOf(r, result), fmt.Sprintf(": %s (%s)", result.Rule, result.Level)
 		case script.Accepted:
-			shade = yellow
+			shade = shadeOf(r, result)
 		case script.NotExercised:
 			shade, detail = yellow, ": "+result.Detail
+			if result.IsLost {
+				shade, detail = red, ": lost"+detail
+			}
 		case script.Blocked:
 			detail = strings.TrimSuffix(": "+result.Detail, ": ")
 		}
@@ -55,8 +58,19 @@ func Replay(w io.Writer, r *replay.Report, colour bool) error {
 	p.line("")
 	if r.Stopped != "" {
 		p.tagged(red, "STOPPED", ": %s", r.Stopped)
+	} else {
+		for _, reason := range r.Shortfalls() {
+			p.tagged(red, "INCOMPLETE", ": %s", reason)
+		}
 	}
 	p.line("%s on %s: %s", r.Package, r.Target, strings.Join(append([]string{Count(len(r.Results), "case")}, counts...), ", "))
 	_, err := io.WriteString(w, p.String())
 	return err
+}
+
+func shadeOf(r *replay.Report, result *replay.Result) string {
+	if r.Fails(result) {
+		return red
+	}
+	return yellow
 }

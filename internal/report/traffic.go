@@ -18,7 +18,7 @@ const (
 )
 
 // Traffic writes each fault of a capture with its later symptoms, and then what the capture was held to.
-func Traffic(w io.Writer, name string, r *wire.Result, failing []wire.Level, colour bool) error {
+func Traffic(w io.Writer, name string, r *wire.Result, threshold wire.Threshold, colour bool) error {
 	p := &page{colour: colour}
 	isListed := map[int]bool{}
 	var faults []*wire.Finding
@@ -30,7 +30,7 @@ func Traffic(w io.Writer, name string, r *wire.Result, failing []wire.Level, col
 			faults, isListed[f.Line] = append(faults, f), true
 		}
 	}
-	fails := func(f *wire.Finding) bool { return slices.Contains(failing, f.Level) }
+	fails := threshold.Fails
 	shown, total := map[bool]int{}, 0
 	for i, f := range faults {
 		if shown[fails(f)]++; shown[fails(f)] > mostShown {
@@ -85,10 +85,13 @@ func (p *page) trafficSummary(name string, r *wire.Result, shown int) {
 	for _, problem := range r.Problems {
 		p.tagged(red, "ERROR", " %s", problem.Error())
 	}
+	for _, gap := range r.Gaps {
+		p.tagged(yellow, "UNCHECKED", " %s", gap)
+	}
 	for _, use := range r.Profiles {
 		schema := map[string]string{
 			wire.SchemaValidated: "and its JSON Schema",
-			wire.SchemaNotCached: fmt.Sprintf(`but not its JSON Schema, which "agentthread sources sync %s" fetches`, use.Package),
+			wire.SchemaNotCached: "but not its JSON Schema",
 			wire.SchemaOff:       "but not its JSON Schema",
 			wire.SchemaNone:      "which has no JSON Schema",
 		}[use.Schema]
@@ -115,7 +118,7 @@ func (p *page) trafficSummary(name string, r *wire.Result, shown int) {
 	if summary += fmt.Sprintf("; %s, %d unobserved", Count(r.Messages, "message"), r.Unobserved); r.Partial {
 		summary += "; partial"
 	}
-	if len(r.Problems) > 0 {
+	if len(r.Problems)+len(r.Gaps) > 0 {
 		summary += "; not all was checked"
 	}
 	p.line("%s: %s", name, summary)

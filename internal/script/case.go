@@ -11,7 +11,7 @@ type Case struct {
 	Kind      Kind     `json:"kind"`
 	Subject   string   `json:"subject,omitempty"` // the action, rule or property that the kind speaks of
 	From      string   `json:"from,omitempty"`    // of Conforms: the side that has to take the subject, if it matters
-	Level     string   `json:"level"`             // of the subject
+	Level     string   `json:"level"`             // of the subject; of Resists, hardening unless a text forbids the attack
 	Clauses   []Clause `json:"clauses,omitempty"`
 	Holds     []string `json:"holds,omitempty"`   // methods whose requests the steps answer themselves
 	Unraced   bool     `json:"unraced,omitempty"` // of Keeps: if all steps go through, no race can excuse a breach
@@ -73,6 +73,8 @@ type Protocol struct {
 	Version       string         `json:"version"`
 	SessionHeader string         `json:"session_header,omitempty"` // its latest value is ${session}
 	Replies       map[string]any `json:"replies,omitempty"`        // results for the peer's requests, by method; any other gets an error
+	EventTypes    []string       `json:"event_types,omitempty"`    // of the server-sent events that a client listens for; all if empty
+	OwnRules      []string       `json:"own_rules,omitempty"`      // the user's, which bind though they cite no text that demands them
 }
 
 // Line is a message or an event, in the form of a capture.

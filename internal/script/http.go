@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -39,7 +41,7 @@ func newWeb(ctx context.Context, p *Peer) *web {
 func IsLoopback(link string) (bool, error) {
 	address, err := url.Parse(link)
 	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" {
-		return false, fmt.Errorf("%q is not an http or https URL", link)
+		return false, errors.New("the server's address is not an http or https URL")
 	}
 	ip, err := netip.ParseAddr(address.Hostname())
 	return address.Hostname() == "localhost" || err == nil && net.IP(ip.AsSlice()).IsLoopback(), nil
@@ -64,6 +66,9 @@ func (w *web) send(x *exchange, line Line, body []byte) {
 		if err == nil {
 			w.read(x, response)
 			_ = response.Body.Close()
+		}
+		if failure := new(url.Error); errors.As(err, &failure) {
+			err = failure.Err // the URL may hold a key
 		}
 		switch {
 		case ctx.Err() != nil:
@@ -94,14 +99,16 @@ func (w *web) read(x *exchange, response *http.Response) {
 		}
 	}
 	body := &io.LimitedReader{R: response.Body, N: mostBytes}
-	if !strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+	isStream := strings.HasPrefix(strings.ToLower(response.Header.Get("Content-Type")), eventStream)
+	wantsStream := response.StatusCode == http.StatusOK && strings.Contains(response.Request.Header.Get("Accept"), eventStream)
+	if response.Request.Method == http.MethodGet && (isStream || wantsStream) {
+		record(Line{"event": "response"}, 0) // its body may never end
+	}
+	if isStream {
+		readEvents(body, w.peer.Protocol.EventTypes, take)
+	} else {
 		text, _ := io.ReadAll(body) // a body that is cut off is judged as it stands
 		take(text)
-	} else {
-		if response.Request.Method == http.MethodGet {
-			record(Line{"event": "response"}, 0)
-		}
-		readEvents(body, take)
 	}
 	if body.N == 0 {
 		w.peer.lose(errFlood)
@@ -110,17 +117,29 @@ func (w *web) read(x *exchange, response *http.Response) {
 	}
 }
 
-func readEvents(body io.Reader, take func([]byte)) {
+const eventStream = "text/event-stream"
+
+// readEvents leaves out those that no client listens for. If one of them holds a message, its type is made part of the text, which is then no message.
+func readEvents(body io.Reader, types []string, take func([]byte)) {
 	lines := bufio.NewScanner(body)
 	lines.Buffer(nil, mostBytes)
 	var data []byte
+	eventType := ""
 	for lines.Scan() {
 		if more, isData := bytes.CutPrefix(lines.Bytes(), []byte("data:")); isData {
 			data = append(append(data, more...), '\n')
-		} else if len(lines.Bytes()) == 0 {
-			take(data)
-			data = nil
+		} else if name, isType := strings.CutPrefix(lines.Text(), "event:"); isType {
+			eventType = strings.TrimPrefix(name, " ")
 		}
+		if len(lines.Bytes()) > 0 {
+			continue
+		}
+		if eventType == "" || len(types) == 0 || slices.Contains(types, eventType) {
+			take(data)
+		} else if message, _ := Parse(data); has(message, "jsonrpc") {
+			take(fmt.Appendf(nil, "event: %s\ndata:%s", eventType, data))
+		}
+		data, eventType = nil, ""
 	}
 }
 

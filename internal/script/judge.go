@@ -10,6 +10,7 @@ import (
 type Verdict struct {
 	Findings []Finding `json:"findings"`
 	Judged   []string  `json:"judged"` // "FROM NAME" for each action that a line was, and each rule that one was held to
+	Unjudged string    `json:"-"`      // why the model could not follow all of it
 }
 
 // Finding is one rule that one line breaks.
@@ -46,41 +47,93 @@ type Result struct {
 	Rule    string   `json:"rule,omitempty"`
 	Detail  string   `json:"detail,omitempty"`
 	Clauses []Clause `json:"clauses,omitempty"`
+	IsOwn   bool     `json:"own,omitempty"`  // the rule is the user's, and no text demands it
+	IsLost  bool     `json:"lost,omitempty"` // it was not exercised because the peer died or went mute, or the model could not follow
 	Lines   []Line   `json:"-"`
+	Aside   *Result  `json:"-"` // the gravest breach that the case is not about
 }
 
-var levels = []string{"must", "informal", "should", "policy"}
+const otherVersion = "the server speaks another version of the protocol; use the package of that version"
+
+// Lost is the result of a case that should have been played to its end, and was not.
+func Lost(why string) Result { return Result{Outcome: NotExercised, Detail: why, IsLost: true} }
+
+// Binds reports whether a server must not fail so.
+func (r Result) Binds() bool { return r.Level == "must" || r.Level == "informal" || r.IsOwn }
+
+// standings are the levels, the gravest first, with a place for the user's own policy.
+var standings = []string{"must", "informal", "own", "should", "policy"}
+
+// rank is -1 for a finding that proves nothing.
+func (f *Finding) rank(ownRules []string) int {
+	if f.Level == "policy" && slices.Contains(ownRules, f.Rule) {
+		return slices.Index(standings, "own")
+	}
+	return slices.Index(standings, f.Level)
+}
 
 func (f *Finding) breach(level string) Result {
 	return Result{Outcome: ImplFail, Level: level, Rule: f.Rule, Clauses: f.Clauses, Detail: fmt.Sprintf("line %d: %s", f.Line, f.Summary)}
 }
 
-func judge(c Case, t *Transcript, v Verdict) Result {
-	var worst, ours *Finding
+// breaches gives the server's findings that can be held against it, the gravest first, and the script's first fault.
+func breaches(c Case, t *Transcript, v Verdict, ownRules []string) (theirs []*Finding, ours *Finding) {
 	for i, f := range v.Findings {
-		rank := slices.Index(levels, f.Level)
 		switch {
 		case f.From == "client" && ours == nil:
 			ours = &v.Findings[i]
-		case f.From == "client" || rank < 0 || c.Kind == Keeps && f.Rule != c.Subject:
+		case f.From == "client" || f.rank(ownRules) < 0:
 		// After a faulty message, ids mean nothing; and after one that was not intended, nothing does.
 		case ours != nil && (f.Category == "correlation" || c.Kind != Refuses || ours.Line != t.Offence):
-		case worst == nil || rank < slices.Index(levels, worst.Level):
-			worst = &v.Findings[i]
+		default:
+			theirs = append(theirs, &v.Findings[i])
 		}
 	}
+	slices.SortStableFunc(theirs, func(a, b *Finding) int { return a.rank(ownRules) - b.rank(ownRules) })
+	return theirs, ours
+}
+
+// isAbout reports whether a breach fails the case. Others have cases of their own.
+func (c Case) isAbout(f *Finding) bool {
+	return (c.Kind != Keeps || f.Rule == c.Subject) && (c.Kind != Resists || f.Level == "must")
+}
+
+func judge(c Case, t *Transcript, v Verdict, ownRules []string) Result {
+	marked := func(r Result) Result {
+		r.IsOwn = r.Level == "policy" && slices.Contains(ownRules, r.Rule)
+		return r
+	}
+	theirs, ours := breaches(c, t, v, ownRules)
+	r := marked(outcomeOf(c, t, v, ours))
+	if i := slices.IndexFunc(theirs, c.isAbout); i >= 0 {
+		r = marked(theirs[i].breach(theirs[i].Level))
+		if theirs[i].Category == "version" && r.Level == "policy" && !r.IsOwn && c.Kind == Conforms {
+			r = Lost(otherVersion)
+		}
+	}
+	if len(theirs) > 0 && !c.isAbout(theirs[0]) {
+		aside := marked(theirs[0].breach(theirs[0].Level))
+		r.Aside = &aside
+	}
+	return r
+}
+
+// outcomeOf is that of a case in which the server is not shown to break a rule.
+func outcomeOf(c Case, t *Transcript, v Verdict, ours *Finding) Result {
 	isJudged := func(from string) bool {
 		return (c.From == "" || c.From == from) && slices.Contains(v.Judged, from+" "+c.Subject)
 	}
 	isBroken := slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.From == "client" && f.Line == t.Offence && f.Rule == c.Subject })
 	doubtful := slices.IndexFunc(v.Findings, func(f Finding) bool { return f.From == "server" && f.Rule == c.Subject })
 	switch {
-	case worst != nil && (c.Kind != Resists || worst.Level == "must"):
-		return worst.breach(worst.Level)
+	case v.Unjudged != "":
+		return Lost("the model cannot follow the conversation: " + v.Unjudged)
 	case ours != nil && (c.Kind != Refuses || ours.Line != t.Offence):
 		return Result{Outcome: NotExercised, Detail: fmt.Sprintf("against this server, the script itself breaks %s at line %d", ours.Rule, ours.Line)}
 	case c.Kind == Resists && t.Stopped:
 		return Result{Outcome: Blocked, Detail: t.Failure.Error()}
+	case t.Lost != nil && (t.Failure != nil || c.Kind != Refuses): // a status alone can answer a faulty message
+		return Lost(t.Lost.Error())
 	case c.Kind == Refuses && t.Offence > 0 && c.Subject != "" && !isBroken:
 		return Result{Outcome: NotExercised, Detail: "against this server, the message does not break the rule"}
 	case c.Kind == Refuses && t.Refused:
@@ -89,6 +142,8 @@ func judge(c Case, t *Transcript, v Verdict) Result {
 		return Result{Outcome: Accepted, Level: Hardening, Rule: c.Subject, Clauses: c.Clauses, Detail: "the client broke the rule, and the server went along"}
 	case t.Failure != nil:
 		return Result{Outcome: NotExercised, Detail: t.Failure.Error()}
+	case c.Kind == Resists && c.Level != Hardening:
+		return Result{Outcome: ImplFail, Level: c.Level, Rule: c.Subject, Clauses: c.Clauses, Detail: "every step of the attack went through"}
 	case c.Kind == Resists:
 		return Result{Outcome: BothFail, Level: Hardening, Rule: c.Subject, Clauses: c.Clauses, Detail: "every step of the attack went through"}
 	case c.Kind == Keeps && doubtful >= 0 && c.Unraced:

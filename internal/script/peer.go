@@ -214,6 +214,29 @@ func (x *exchange) isEndedBy(line Line) bool {
 	return x.owns(line) && line["event"] == "close"
 }
 
+// isOwed reports whether the exchange's message still has no answer, and may not have been withdrawn.
+func (x *exchange) isOwed(lines []Line) bool {
+	if x.id+x.stream == "" || x.first >= len(lines) || lines[x.first]["message"] == nil {
+		return false
+	}
+	return !slices.ContainsFunc(lines[x.first+1:], func(line Line) bool {
+		if line["from"] == lines[x.first]["from"] {
+			return !has(line["message"], "id") // a cancellation, a DELETE, or the end of a stream
+		}
+		status := textOf(line["status"])
+		isHead := x.owns(line) && line["event"] == "response"
+		return x.isAnsweredBy(line) || isHead && (x.id == "" || status >= "300") && status < "500"
+	})
+}
+
+// isBrokenOff reports whether the server ended or failed an HTTP exchange that it owes an answer.
+func (x *exchange) isBrokenOff(lines []Line) bool {
+	isEnd := func(line Line) bool {
+		return line["from"] == "server" && x.owns(line) && (line["event"] == "close" || line["event"] == "response")
+	}
+	return x.stream != "" && x.isOwed(lines) && slices.ContainsFunc(lines[x.first:], isEnd)
+}
+
 // Why a wait can fail.
 var (
 	errEnded  = errors.New("the exchange ended without it")

@@ -26,6 +26,7 @@ type Transcript struct {
 	Lines    map[string][]Line // by peer
 	Done     int               // steps
 	Failure  error             // why the next step was not done; nil if all were
+	Lost     error             // why a message has no answer though it is owed one: the peer died, went mute or broke off
 	Stopped  bool              // the failure is a decisive step that the peer turned down
 	Offence  int               // the line of that exchange, counted from 1; zero if there is none
 	Accepted bool              // it got a result, or over HTTP a status of success and no error
@@ -38,6 +39,8 @@ type performance struct {
 	values    Values
 	peers     map[string]*Peer
 	exchanges map[[2]string]*exchange
+	started   []*exchange // with the peer that has no name
+	lost      error
 }
 
 // Play runs steps on new connections, and ends those. It sends nothing if a setting is missing for a step.
@@ -50,7 +53,7 @@ func (s Stage) Play(ctx context.Context, steps []Step, holds []string) *Transcri
 			break
 		}
 		peer, err := connect(ctx, target, holds)
-		if t.Failure = err; err == nil {
+		if t.Failure, p.lost = err, err; err == nil {
 			p.peers[name] = peer
 		}
 	}
@@ -69,6 +72,12 @@ func (s Stage) Play(ctx context.Context, steps []Step, holds []string) *Transcri
 		t.Lines[name], _, _ = peer.said()
 	}
 	t.noteOffence(p.exchanges[[2]string{"", Offence}])
+	t.Lost = p.lost
+	for _, x := range p.started {
+		if t.Lost == nil && x.isBrokenOff(t.Lines[""]) {
+			t.Lost = fmt.Errorf("the server ended the exchange of line %d without an answer", x.first+1)
+		}
+	}
 	return t
 }
 
@@ -115,6 +124,9 @@ func (p *performance) take(s Step) error {
 		}
 		x = peer.send(filled)
 		p.exchanges[key] = x
+		if s.Peer == "" {
+			p.started = append(p.started, x)
+		}
 	} else if x == nil || s.Name == "" {
 		x = &exchange{cancel: func() {}}
 	}
@@ -122,7 +134,13 @@ func (p *performance) take(s Step) error {
 		peer.add(Line{"event": "close", "from": "client", "stream": x.stream}, 0)
 		x.cancel()
 	}
-	return p.wait(s, peer, x)
+	err := p.wait(s, peer, x)
+	lines, _, gone := peer.said()
+	isMute := errors.Is(err, errSilent) && !has(s.Until, "method") && x.isOwed(lines) // no notification is owed
+	if isMute || gone != nil && errors.Is(err, gone) {
+		p.lost = err
+	}
+	return err
 }
 
 // fill leaves out a header that is null, or that is the session's when there is none.

@@ -26,10 +26,15 @@ type Player struct {
 // Run plays a case and judges it.
 func (p *Player) Run(c Case, oracle func([]Line) Verdict) Result {
 	t := p.play(c.Steps, c.Holds)
-	r := judge(c, t, oracle(t.Lines[""]))
+	r := judge(c, t, oracle(t.Lines[""]), p.Stage.Targets[""].Protocol.OwnRules)
+	r.Lines = t.Lines[""]
+	if r.Outcome != Blocked || c.Twin == nil {
+		return r
+	}
 	// A refusal shows nothing if the server also refuses the message that keeps the rule.
-	if r.Lines = t.Lines[""]; r.Outcome == Blocked && c.Twin != nil && !p.play(c.Twin, c.Holds).Accepted {
+	if twin := p.play(c.Twin, c.Holds); !twin.Accepted {
 		r.Outcome, r.Detail = NotExercised, "the server does not serve the twin, which keeps the rule"
+		r.IsLost = twin.Lost != nil
 	}
 	return r
 }

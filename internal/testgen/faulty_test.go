@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/agentthread/agentthread/internal/script"
+	"github.com/agentthread/agentthread/internal/script/scripttest"
 )
 
 type object = map[string]any
@@ -61,9 +62,11 @@ var faults = map[string]fault{
 	}},
 }
 
-// TestMain makes the test binary a faulty server when it is run as "faulty FAULT SERVER".
+// TestMain makes the test binary a faulty server when it is run as "faulty FAULT SERVER", or as "toy FAULT".
 func TestMain(m *testing.M) {
-	if len(os.Args) != 4 || os.Args[1] != "faulty" {
+	if len(os.Args) == 3 && os.Args[1] == "toy" {
+		os.Exit((&scripttest.Server{Fault: os.Args[2]}).ServeStdio(os.Stdin, os.Stdout))
+	} else if len(os.Args) != 4 || os.Args[1] != "faulty" {
 		m.Run()
 	} else if err := serveFaulty(faults[os.Args[2]], os.Args[3]); err != nil {
 		fmt.Fprintln(os.Stderr, err)

@@ -200,7 +200,7 @@ func (r *run) seek(kinds uint8, among func(Probe) bool, limit int) Result {
 	if len(s.sought) > 0 {
 		s.explore(s.foundAll)
 	}
-	result := s.result(func(p Probe) bool { return p.Role != Premise && !(p.Suspect && r.Seek == nil) })
+	result := s.result(func(p Probe) bool { return p.Role != Premise && (!p.Suspect || r.Seek != nil) })
 	for i := range result.Findings {
 		result.Findings[i].Settled = result.Findings[i].Found || s.stopped == ""
 	}

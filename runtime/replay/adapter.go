@@ -47,6 +47,7 @@ type errand struct {
 	find         func() *move
 	binding      []*ir.Clause // of a require: those that bind the SDK's side
 	isBeyondText bool
+	isOwn        bool // the user wrote the require
 }
 
 // loadingTimes is how many times the patience an adapter gets for hello, before which it loads its SDK.
@@ -134,7 +135,7 @@ func (a *adapter) errandFor(b breach) (e errand, err error) {
 	e.Case = script.Case{Name: strings.TrimSuffix("refuses."+b.Rule+"."+b.Label, "."), Kind: script.Refuses, Subject: b.Rule, Doc: guard.Rule.Doc}
 	cite(&e.Case, guard.Clauses)
 	e.binding = slices.DeleteFunc(slices.Clone(guard.Clauses), func(c *ir.Clause) bool { return c.Actor != "" && bare(c.Actor) != bare(by) })
-	e.isBeyondText = b.BeyondText
+	e.isBeyondText, e.isOwn = b.BeyondText, isUsers(action.Span)
 	e.find = func() (from *move) {
 		for _, name := range b.After {
 			if from = w.taking(name, from); from == nil {
@@ -160,6 +161,7 @@ func (a *adapter) run(e errand) *Result {
 	switch {
 	case last == nil && a.walker.isCut:
 		r.Detail = fmt.Sprintf("no such trace was found in the first %d states; offer fewer steps, or smaller constants", mostStates)
+		r.IsLost = true
 	case last == nil:
 		r.Detail = "the model has no such trace among the steps that the adapter can take"
 	case last.Action == nil:
@@ -168,7 +170,10 @@ func (a *adapter) run(e errand) *Result {
 		w = a.follow(e.Name, last)
 		if r.Detail, r.Lines = w.detail, w.lines; w.isWhole {
 			r.Outcome, r.Level = e.whenFollowed()
-		} else if w.blocked != nil && e.Kind != script.Conforms {
+			r.IsOwn = r.Level == string(wire.Policy) && e.isOwn
+		} else if w.blocked == nil {
+			r.IsLost = true
+		} else if e.Kind != script.Conforms {
 			if doubt := a.doubt(e, &w, last); doubt == "" {
 				r.Outcome = script.Blocked
 			} else {

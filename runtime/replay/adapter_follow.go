@@ -18,6 +18,11 @@ type answer struct {
 	Observed map[string]any `json:"observed,omitempty"`
 }
 
+func (a answer) asJSON() any {
+	value, _ := script.Parse([]byte(script.JSON(a)))
+	return value
+}
+
 // walked is how far the implementation followed a trace.
 type walked struct {
 	isWhole          bool
@@ -50,7 +55,7 @@ func (a *adapter) follow(name string, last *move) walked {
 			w.detail = fmt.Sprintf("at %s, %s", step, err)
 			return w
 		}
-		if w.lines = append(w.lines, script.Line{"from": "adapter", "message": got}); got.Level == Source {
+		if w.lines = append(w.lines, script.Line{"from": "adapter", "message": got.asJSON()}); got.Level == Source {
 			w.evidence = Source
 		}
 		if fault := a.faultIn(got, m, m == last); fault != "" {

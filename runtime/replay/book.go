@@ -28,7 +28,10 @@ func newBook(p *wire.Profile, transport string) *book {
 }
 
 func (b *book) protocol() script.Protocol {
-	return script.Protocol{Name: b.wire.Protocol, Version: b.wire.Version, SessionHeader: b.wire.SessionHeader, Replies: b.wire.Replies}
+	return script.Protocol{
+		Name: b.wire.Protocol, Version: b.wire.Version, SessionHeader: b.wire.SessionHeader, Replies: b.wire.Replies,
+		EventTypes: b.wire.EventTypes, OwnRules: b.OwnRules(),
+	}
 }
 
 // transportsOf gives those that a protocol has.
@@ -192,6 +195,9 @@ func (b *book) written() (cases []script.Case, err error) {
 		if cite(&c, append(slices.Clip(scenario.Clauses), clauses...)); c.Kind == script.Resists && c.Subject == "" {
 			c.Subject = c.Name
 		}
+		if level := levelForServer(scenario.Clauses); c.Kind == script.Resists && (level == wire.Must || level == wire.Informal) {
+			c.Level = string(level)
+		}
 		if c.Steps, err = b.steps(scenario.Steps, false, 0); err != nil {
 			return nil, err
 		}
@@ -219,6 +225,11 @@ func (b *book) clausesOf(subject string) (clauses []*ir.Clause, isKnown bool) {
 		}
 	}
 	return nil, false
+}
+
+// levelForServer is how strongly some clauses bind the server.
+func levelForServer(clauses []*ir.Clause) wire.Level {
+	return wire.LevelOf(slices.DeleteFunc(slices.Clone(clauses), func(c *ir.Clause) bool { return bare(c.Actor) == capture.Client }))
 }
 
 func cite(c *script.Case, clauses []*ir.Clause) {

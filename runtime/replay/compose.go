@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -59,6 +60,7 @@ func RunComposed(ctx context.Context, s *Subject, opts Options) (*Report, error)
 	}
 	report := s.report(opts.Target, results)
 	report.Controls = s.report(opts.Target, ofPeers).Controls // what the script withholds says nothing of what the peers enforce
+	report.FailOn = onAttack                                  // a composition has no text to keep, so its attacks are all that it can show
 	report.noteStop(ctx)
 	return report, nil
 }
@@ -176,8 +178,10 @@ func (c *company) play(ctx context.Context, p plot) (*Result, error) {
 		r = script.Result{Outcome: script.Blocked, Detail: "the bridge stopped it: " + p.withheld + seen}
 	case t.Stopped:
 		r = script.Result{Outcome: script.Blocked, Detail: failure(attack.Steps, t) + seen}
-	default:
+	case errors.As(t.Failure, new(script.Unset)):
 		r = script.Result{Outcome: script.NotExercised, Detail: failure(attack.Steps, t)}
+	default:
+		r = script.Lost(failure(attack.Steps, t))
 	}
 	result := newResult(attack, r, Behavioral)
 	result.Conversation = lines

@@ -1,11 +1,17 @@
 package replay
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/findings"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/internal/script"
+	"github.com/agentthread/agentthread/runtime/wire"
+	"github.com/agentthread/agentthread/stdlib"
 )
 
 // Report is what one implementation did.
@@ -17,7 +23,18 @@ type Report struct {
 	Controls []*Enforcement         `json:"controls"`
 	Counts   map[script.Outcome]int `json:"counts"`
 	Stopped  string                 `json:"stopped,omitempty"` // why the remaining cases were not played
+	Gaps     []*wire.Gap            `json:"gaps"`              // what else keeps the run from being a full check
+
+	FailOn string `json:"fail_on"` // one of Thresholds
 }
+
+// Thresholds say what fails a run. Each level takes in the graver ones, and attack is informal with the attacks that went through.
+var Thresholds = []string{"must", "informal", "should", "policy", script.Hardening, onAttack, never}
+
+const (
+	onAttack = "attack"
+	never    = "never"
+)
 
 // The levels of evidence.
 const (
@@ -60,8 +77,12 @@ func newResult(c script.Case, r script.Result, evidence string) *Result {
 
 func (s *Subject) report(target string, results []*Result) *Report {
 	r := &Report{Format: findings.Format, Package: s.Path, Target: target, Results: results, Controls: []*Enforcement{}, Counts: map[script.Outcome]int{}}
+	r.Gaps, r.FailOn = []*wire.Gap{}, string(wire.Informal)
 	for _, result := range results {
 		r.Counts[result.Outcome]++
+		if result.Outcome == script.BothFail && s.isOwn(result.Subject) {
+			result.IsOwn = true
+		}
 	}
 	for _, control := range s.Model.Controls {
 		for _, level := range []string{Behavioral, Source} {
@@ -73,12 +94,26 @@ func (s *Subject) report(target string, results []*Result) *Report {
 	return r
 }
 
+// isOwn is true of a property that the user wrote, and of an attack that the user's package scripts.
+func (s *Subject) isOwn(subject string) bool {
+	for _, w := range s.Model.Wires {
+		if i := slices.IndexFunc(w.Scenarios, func(s *ir.Scenario) bool { return cmp.Or(s.Subject, s.Name) == subject }); i >= 0 {
+			return isUsers(w.Scenarios[i].Span)
+		}
+	}
+	check, err := checkNamed(s.Model, subject)
+	return err == nil && isUsers(check.Span)
+}
+
+func isUsers(at diag.Span) bool { return !strings.HasPrefix(at.String(), stdlib.Prefix) }
+
 // measure counts the cases of a control's properties, and those that break one of its clauses.
 func (r *Report) measure(control *ir.Control, level string) *Enforcement {
 	e := &Enforcement{Control: control.Name, Declared: control.Enforcement, Level: level, Target: r.Target}
 	for _, result := range r.Results {
 		isBroken := result.Outcome == script.BothFail || result.Outcome == script.ImplFail
-		bears := result.Kind == script.Resists && result.Outcome != script.ImplFail && slices.Contains(control.Properties, result.Subject) ||
+		isOtherFault := result.Outcome == script.ImplFail && result.Rule != result.Subject
+		bears := result.Kind == script.Resists && !isOtherFault && slices.Contains(control.Properties, result.Subject) ||
 			result.Kind != script.Resists && slices.ContainsFunc(result.Clauses, func(c script.Clause) bool { return slices.Contains(control.Clauses, c.Name) })
 		bears = bears || slices.ContainsFunc(result.Breaks, func(name string) bool { return slices.Contains(control.Properties, name) })
 		if result.Evidence != level || !bears || !isBroken && result.Outcome != script.Blocked {
@@ -97,15 +132,47 @@ func (r *Report) measure(control *ir.Control, level string) *Enforcement {
 	return e
 }
 
-// Fails reports whether an attack was reproduced, or the implementation broke a must.
-func (r *Result) Fails() bool {
-	return r.Outcome == script.BothFail || r.Outcome == script.ImplFail && (r.Level == "must" || r.Level == "informal")
+// Fails reports whether a case is past the report's threshold. The user's own rules bind as much as what a text requires.
+func (r *Report) Fails(result *Result) bool {
+	switch {
+	case result.Level == "" || r.FailOn == never:
+		return false
+	case r.FailOn == onAttack:
+		return result.Binds() || result.Outcome == script.BothFail
+	case result.IsOwn:
+		return r.FailOn != string(wire.Must)
+	}
+	return slices.Index(Thresholds, result.Level) <= slices.Index(Thresholds, r.FailOn)
 }
 
 // Failed reports whether any case fails.
-func (r *Report) Failed() bool { return slices.ContainsFunc(r.Results, (*Result).Fails) }
+func (r *Report) Failed() bool { return slices.ContainsFunc(r.Results, r.Fails) }
 
-// Finished reports whether every case was tried, and some could be played.
-func (r *Report) Finished() bool {
-	return r.Stopped == "" && r.Counts[script.NotExercised] < len(r.Results)
+// Lost counts the cases that should have been played to their end, and were not.
+func (r *Report) Lost() (n int) {
+	for _, result := range r.Results {
+		if result.IsLost {
+			n++
+		}
+	}
+	return n
 }
+
+// Shortfalls says why the run is less than a full check, and what settles that. A case that only wants a setting is no reason.
+func (r *Report) Shortfalls() (reasons []string) {
+	switch {
+	case r.Stopped != "":
+		return []string{r.Stopped}
+	case r.Lost() > 0:
+		reasons = append(reasons, fmt.Sprintf("%d of %d cases were lost, and each says why; --timeout gives a slow peer longer", r.Lost(), len(r.Results)))
+	case r.Counts[script.NotExercised] == len(r.Results):
+		reasons = append(reasons, "no case was exercised; each says why")
+	}
+	for _, gap := range r.Gaps {
+		reasons = append(reasons, gap.Message)
+	}
+	return reasons
+}
+
+// Finished reports whether the run is a full check.
+func (r *Report) Finished() bool { return len(r.Shortfalls()) == 0 }

@@ -55,10 +55,13 @@ func Run(ctx context.Context, s *Subject, opts Options) (*Report, error) {
 	defer stop(nil)
 	player := &script.Player{Stage: stage, Context: ctx, GiveUp: stop}
 	var judging sync.Mutex // the library is for one goroutine
+	lacksSchema := false
 	oracle := func(lines []script.Line) script.Verdict {
 		judging.Lock()
 		defer judging.Unlock()
-		return s.verdict(s.Wire, lines)
+		result := s.check(lines)
+		lacksSchema = lacksSchema || slices.ContainsFunc(result.Gaps, func(g *wire.Gap) bool { return g.Kind == wire.NoSchema })
+		return verdictOf(result)
 	}
 	results := make([]*Result, len(cases))
 	var next atomic.Int64
@@ -71,9 +74,50 @@ func Run(ctx context.Context, s *Subject, opts Options) (*Report, error) {
 		})
 	}
 	workers.Wait()
+	raiseAsides(results)
 	report := s.report(opts.Target, results)
 	report.noteStop(ctx)
+	if lacksSchema {
+		report.Gaps = append(report.Gaps, &wire.Gap{Kind: wire.NoSchema, Message: wire.MissingSchema(s.Wire.Name)})
+	}
+	if report.Finished() && !wasServed(results, len(opts.Only) > 0) {
+		report.Gaps = append(report.Gaps, &wire.Gap{Kind: wire.Unanswered, Message: "the server served no request; see that it speaks this protocol and version, and lets the script in"})
+	}
 	return report, nil
+}
+
+// raiseAsides lets a case fail for a breach that it is not about, if no other case shows that breach.
+func raiseAsides(results []*Result) {
+	for _, r := range results {
+		if r.Aside == nil || r.Aside.Level == string(wire.Policy) && !r.Aside.IsOwn {
+			continue
+		}
+		if r.Level != "" && (r.Binds() || !r.Aside.Binds()) {
+			continue
+		}
+		isShown := func(other *Result) bool { return other.Outcome == script.ImplFail && other.Rule == r.Aside.Rule }
+		if !slices.ContainsFunc(results, isShown) {
+			r.Aside.Lines = r.Lines
+			r.Result, r.Evidence, r.Conversation = *r.Aside, Behavioral, r.Lines
+		}
+	}
+}
+
+// wasServed tells a server from one that turns everything away. Of a few chosen cases, all may be about errors.
+func wasServed(results []*Result, takesErrors bool) bool {
+	isService := func(line script.Line) bool {
+		message, isMessage := line["message"].(map[string]any)
+		status := script.JSON(line["status"])
+		if line["from"] != capture.Server || !isMessage {
+			return false
+		} else if message["error"] != nil {
+			return takesErrors && status != "401" && status != "403"
+		}
+		return line["status"] == nil || status < "300"
+	}
+	return slices.ContainsFunc(results, func(r *Result) bool {
+		return takesErrors && r.Outcome == script.Blocked || slices.ContainsFunc(r.Lines, isService)
+	})
 }
 
 func (r *Report) noteStop(ctx context.Context) {
@@ -114,21 +158,33 @@ func settingsFrom(declared []ir.Setting, given script.Values) (script.Values, er
 	return values, nil
 }
 
-// verdict holds a conversation to a wire package, and to its JSON Schema if that is at hand.
-func (s *Subject) verdict(p *wire.Profile, said []script.Line) (v script.Verdict) {
+// check holds a conversation to the wire package.
+func (s *Subject) check(said []script.Line) *wire.Result {
 	var text strings.Builder
 	for _, line := range said {
 		text.WriteString(script.JSON(line) + "\n")
 	}
-	checker := wire.NewChecker(wire.Options{Library: s.Library, Profiles: []*wire.Profile{p}, Tracks: true})
-	if reader, err := capture.NewReader(strings.NewReader(text.String())); err == nil {
-		for line, err := range reader.Lines() {
-			if err == nil { // past a line that is too long or too deep, nothing is judged
-				checker.Add(line)
-			}
+	checker := wire.NewChecker(wire.Options{Library: s.Library, Profiles: []*wire.Profile{s.Wire}, Tracks: true})
+	reader, err := capture.NewReader(strings.NewReader(text.String()))
+	if err != nil {
+		return checker.Finish() // nothing was said
+	}
+	for line, err := range reader.Lines() {
+		if err == nil {
+			checker.Add(line)
+		} else if problem, is := errors.AsType[*capture.Problem](err); is {
+			checker.Note(problem)
+		} else {
+			checker.Note(&capture.Problem{Message: err.Error()})
 		}
 	}
-	result := checker.Finish()
+	return checker.Finish()
+}
+
+func verdictOf(result *wire.Result) (v script.Verdict) {
+	if len(result.Problems) > 0 {
+		v.Unjudged = result.Problems[0].Error()
+	}
 	for _, f := range result.Findings {
 		v.Findings = append(v.Findings, script.Finding{
 			Line: f.Line, From: f.From, Rule: f.Rule, Category: f.Category, Level: string(f.Level), Summary: f.Summary, Clauses: citations(f.Cites),

@@ -124,13 +124,17 @@ func reach(t *testing.T, transport string, command []string) script.Target {
 // compareFailures also fails if a case that was asked for by name was not exercised.
 func compareFailures(t *testing.T, report *replay.Report, file string, only []string) {
 	t.Helper()
-	require.True(t, report.Finished(), report.Stopped)
+	require.Empty(t, report.Stopped)
+	assert.Empty(t, report.Gaps)
 	t.Log(report.Counts)
 	var got string
 	for _, r := range report.Results {
 		if r.Outcome == script.ImplFail || r.Outcome == script.BothFail {
 			got += fmt.Sprintln(r.Name, r.Outcome, r.Level, r.Rule)
 			t.Log(r.Name, r.Explain())
+		} else if r.IsLost {
+			got += fmt.Sprintln(r.Name, "lost")
+			t.Log(r.Name, "lost", r.Explain())
 		} else {
 			t.Log(r.Name, r.Outcome, r.Detail)
 		}

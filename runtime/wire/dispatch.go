@@ -88,6 +88,7 @@ func (in *instance) sift(line *pattern.Line) (found []candidate) {
 		c := candidate{observer: o, isMatch: fit == pattern.Matches && o.each == nil && o.match == nil && o.Line[ir.ItemSlot] == nil}
 		if c.isMatch && o.action.isInert() && !slices.ContainsFunc(found, func(rival candidate) bool { return rival.rivalry == o.rivalry }) {
 			isSettled[o.rivalry] = true
+			o.understands(line)
 			continue
 		}
 		for i := 0; c.isMatch && i < len(in.matcher.Bindings); i++ {

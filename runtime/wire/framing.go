@@ -27,7 +27,9 @@ type request struct {
 	message, headers any
 	exchange         any // its order, as JSON
 	stream, verb     string
-	answeredAt       int // zero until it is
+	answeredAt       int  // zero until it is
+	isSettled        bool // it has a response, or needs none
+	isBrokenOff      bool // the server has ended its HTTP exchange
 }
 
 type framer struct {

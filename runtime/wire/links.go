@@ -2,6 +2,8 @@ package wire
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/agentthread/agentthread/internal/eval"
 )
@@ -22,6 +24,7 @@ type link struct {
 	sessions map[string]*connection
 	streams  map[string]*request
 	calls    calls
+	linkCoverage
 }
 
 func (l *link) next() *connection {
@@ -54,6 +57,17 @@ func (c *calls) find(conn *connection, side int, id eval.Identity) (r *request) 
 		return r
 	}
 	return c.displaced[callKey{conn, side, id}]
+}
+
+// of gives the latest request of a side with each id, on each connection.
+func (c *calls) of(side int) []*request {
+	all := slices.AppendSeq(slices.Collect(maps.Values(c.wholes[side])), maps.Values(c.others[side]))
+	for key, r := range c.displaced {
+		if key.side == side {
+			all = append(all, r)
+		}
+	}
+	return all
 }
 
 func (c *calls) add(r *request) {

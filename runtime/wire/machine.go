@@ -22,6 +22,9 @@ type machine struct {
 	properties  []*property
 	pending     []eval.Assignment // of the line that was assessed last
 	faults      map[string]bool   // that were reported
+
+	watchesMessages bool
+	hasUnderstood   bool // some message has matched one of its observers
 }
 
 type action struct {

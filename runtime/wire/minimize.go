@@ -13,6 +13,7 @@ const exactUpTo = 10
 // Minimize gives few lines that still have a finding at the same line, and no finding that the whole capture lacks.
 // No one or two of them can go, and of up to ten, no smaller subset does as well. When ctx ends, it gives the fewest so far.
 func Minimize(ctx context.Context, lines []*capture.Line, opts Options, target *Finding) []*capture.Line {
+	opts.KeepsAll = true
 	lines = withLabels(lines, opts)
 	lines = slices.DeleteFunc(lines, func(l *capture.Line) bool { return l.Number > target.Line })
 	whole := Check(lines, opts)
@@ -23,7 +24,7 @@ func Minimize(ctx context.Context, lines []*capture.Line, opts Options, target *
 	m := minimizer{ctx: ctx, reproduces: func(some []*capture.Line) bool {
 		r := Check(some, opts)
 		return len(r.Problems) <= len(whole.Problems) &&
-			slices.ContainsFunc(r.Findings, func(f *Finding) bool { return keyOf(f) == keyOf(target) }) &&
+			slices.ContainsFunc(r.Findings, target.IsSameAs) &&
 			!slices.ContainsFunc(r.Findings, func(f *Finding) bool { return !known[keyOf(f)] })
 	}}
 	for before := -1; len(lines) != before; {
@@ -40,6 +41,9 @@ type findingKey struct {
 }
 
 func keyOf(f *Finding) findingKey { return findingKey{f.Line, f.Rule, f.Level} }
+
+// IsSameAs reports whether two findings are of one rule, at one line and level.
+func (f *Finding) IsSameAs(other *Finding) bool { return keyOf(f) == keyOf(other) }
 
 // withLabels copies lines with the protocol, version and sender that a check gives them, which a part of them might not show.
 func withLabels(lines []*capture.Line, opts Options) (labelled []*capture.Line) {

@@ -47,6 +47,7 @@ func (in *instance) add(a *action) {
 			o.args = append(o.args, argument{a.params[arg.Param], a.machine.state.Value(arg.Value)})
 		}
 		in.observers = append(in.observers, o)
+		a.machine.watchesMessages = a.machine.watchesMessages || from.Line[ir.EventSlot] == nil
 	}
 	slices.SortStableFunc(in.observers, func(x, y *observer) int { return y.literals - x.literals })
 	in.taken = make([]*observer, len(in.observers)+1)
@@ -67,6 +68,9 @@ func (in *instance) assess(candidates []candidate, s *seen, v *verdict) {
 			continue
 		}
 		isStep, malformed := in.attempt(c, s, v)
+		if isStep || malformed != nil {
+			c.understands(&s.slots)
+		}
 		if isStep {
 			in.taken[c.rivalry], v.observed = c.observer, v.observed || !c.action.IsAside
 		}
@@ -110,6 +114,12 @@ func (in *instance) attempt(c *candidate, s *seen, v *verdict) (isStep bool, mal
 func (in *instance) match(o *observer, line *pattern.Line) pattern.Fit {
 	in.matcher.Bindings = in.matcher.Bindings[:0]
 	return in.matcher.Line(&o.Line, line)
+}
+
+// understands notes that the observer took a line. An event counts only for a profile that watches nothing else.
+func (o *observer) understands(line *pattern.Line) {
+	m := o.action.machine
+	m.hasUnderstood = m.hasUnderstood || !m.watchesMessages || !pattern.IsAbsent(line[ir.MessageSlot])
 }
 
 func (o *observer) isRuledOut(fit pattern.Fit) bool {

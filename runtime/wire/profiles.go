@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentthread/agentthread/compiler"
 	"github.com/agentthread/agentthread/internal/capture"
+	"github.com/agentthread/agentthread/internal/diag"
 	"github.com/agentthread/agentthread/internal/ir"
 	"github.com/agentthread/agentthread/stdlib"
 )
@@ -107,6 +108,7 @@ type route struct {
 	schemas     *validator
 	machines    []*machine
 	dispatchers []*dispatcher
+	coverage
 }
 
 // routeFor returns nil, and notes why once, if nothing has rules for a label.
@@ -169,6 +171,7 @@ func (c *Checker) join(r *route, p *Profile, w *ir.Wire) {
 	}
 	if r.wire == nil {
 		r.wire, r.use, r.schemas = w, c.result.Profiles[i], schemas
+		r.methods = methodPatterns(p.Model, w)
 	}
 }
 
@@ -191,4 +194,30 @@ func sourcesOf(m *ir.Model, w *ir.Wire) []*ir.Source {
 		add(schema.Source)
 	}
 	return sources
+}
+
+// OwnRules names those that the user wrote, and that cite no text which demands them.
+func (p *Profile) OwnRules() (names []string) {
+	note := func(name string, at diag.Span, clauses []*ir.Clause) {
+		if LevelOf(clauses) == Policy && !strings.HasPrefix(at.String(), stdlib.Prefix) {
+			names = append(names, name)
+		}
+	}
+	for _, a := range slices.Concat(p.Model.Actions, p.Model.Asides) {
+		action := a.Name[len(a.Instance):]
+		for _, g := range a.Guards {
+			if g.Rule != nil {
+				note(action+"."+g.Rule.Name, g.Expr.Span, g.Clauses)
+			}
+		}
+		for _, o := range a.Observes {
+			note(action+".wire_format", o.Span, o.Clauses)
+		}
+	}
+	for _, c := range p.Model.Checks {
+		if c.Kind != ir.Goal {
+			note(c.Name, c.Span, c.Clauses)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }

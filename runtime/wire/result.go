@@ -3,10 +3,13 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/agentthread/agentthread/internal/capture"
 	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/stdlib"
 )
 
 // Level is how strongly the text forbids what a line does.
@@ -54,6 +57,7 @@ type Finding struct {
 	SymptomOf int             `json:"symptom_of,omitempty"` // the line of an earlier fault that it follows from
 	Related   []int           `json:"related,omitempty"`    // the lines that the rule's verdict rests on
 	Values    map[string]any  `json:"values,omitempty"`     // of the parameters that the rule names
+	IsOwn     bool            `json:"own,omitempty"`        // its level is policy, and the policy is one that the user chose
 	From      string          `json:"from"`
 	Conn      string          `json:"conn,omitempty"`
 	Profile   string          `json:"profile"`
@@ -74,6 +78,31 @@ func (f *Finding) doubt(why string) { f.Level, f.WouldBe, f.Doubt = Inconclusive
 func (f *Finding) place(s *seen, profile string) {
 	f.Line, f.From, f.Conn, f.Profile = s.line.Number, s.origin.from, s.line.Conn, cmp.Or(f.Profile, profile)
 	f.Original = s.line.Original()
+	f.IsOwn = f.Level == Policy && f.isOfChosenPolicy()
+}
+
+// isOfChosenPolicy is true of a rule that the user wrote, and of one in a library package that applies only if it is named.
+func (f *Finding) isOfChosenPolicy() bool {
+	if !strings.HasPrefix(f.Profile, stdlib.Prefix) {
+		return !strings.HasPrefix(f.Position, stdlib.Prefix)
+	}
+	return !strings.HasSuffix(path.Clean(f.Profile), wireSuffix) && strings.HasPrefix(f.Position, path.Clean(f.Profile)+"/")
+}
+
+// Threshold says which findings fail a run.
+type Threshold struct {
+	Levels []Level
+	Own    bool // those of the user's own policy do too
+}
+
+// UpTo is the threshold for a level and the graver ones. The user's own policy binds as much as what a text requires.
+func UpTo(level Level) Threshold {
+	return Threshold{Levels: Levels[:level.rank()+1], Own: level.rank() >= Informal.rank()}
+}
+
+// Fails reports whether a finding is past the threshold.
+func (t Threshold) Fails(f *Finding) bool {
+	return slices.Contains(t.Levels, f.Level) || t.Own && f.IsOwn
 }
 
 // Result is what a check found.
@@ -87,8 +116,11 @@ type Result struct {
 	Findings    []*Finding         `json:"findings"` // the first mostFindings of each level
 	Counts      map[Level]int      `json:"counts"`
 	Problems    []*capture.Problem `json:"problems"`
+	Gaps        []*Gap             `json:"gaps"`
 
 	Judged []string `json:"-"` // with Tracks: "FROM NAME" for each action that a line was, and each of its rules
+
+	ownCount int
 }
 
 func (r *Result) track(from string, steps []step) {
@@ -103,11 +135,15 @@ func (r *Result) track(from string, steps []step) {
 	}
 }
 
-// mostFindings is how many findings of one level are kept.
+// mostFindings is how many findings of one level are kept, and how many of the user's own policy.
 const mostFindings = 1000
 
-func (r *Result) add(f *Finding) {
-	if r.Counts[f.Level]++; r.Counts[f.Level] <= mostFindings {
+func (r *Result) add(f *Finding, keepsAll bool) {
+	r.Counts[f.Level]++
+	if f.IsOwn {
+		r.ownCount++
+	}
+	if keepsAll || r.Counts[f.Level] <= mostFindings || f.IsOwn && r.ownCount <= mostFindings {
 		r.Findings = append(r.Findings, f)
 	}
 }

@@ -22,6 +22,7 @@ type Options struct {
 	Partial  bool       // the capture starts in mid-conversation
 	Tracks   bool       // the result says what was judged
 	NoRules  bool       // only framing and schemas are checked
+	KeepsAll bool       // the result has every finding, however many
 }
 
 // Checker follows one capture.
@@ -43,7 +44,7 @@ type Checker struct {
 func NewChecker(opts Options) *Checker {
 	c := &Checker{
 		Options: opts, frames: newFramer(), machines: map[*Profile]*machine{}, routes: map[label]*route{},
-		result: &Result{Format: findings.Format, Partial: opts.Partial, Findings: []*Finding{}, Problems: []*capture.Problem{}, Profiles: []*Use{}, Counts: map[Level]int{}},
+		result: &Result{Format: findings.Format, Partial: opts.Partial, Findings: []*Finding{}, Problems: []*capture.Problem{}, Profiles: []*Use{}, Counts: map[Level]int{}, Gaps: []*Gap{}},
 	}
 	c.labels = &labeller{Checker: c, known: map[label]label{}}
 	return c
@@ -70,13 +71,14 @@ func (c *Checker) Note(problem *capture.Problem) {
 func (c *Checker) Finish() *Result {
 	c.labels.flush()
 	slices.SortStableFunc(c.result.Problems, func(a, b *capture.Problem) int { return a.Line - b.Line })
+	c.result.Gaps = c.gaps()
 	return c.result
 }
 
 // follow checks a line whose protocol is known.
 func (c *Checker) follow(line *capture.Line, as label) {
 	r := c.routeFor(as, line.Number)
-	if r == nil {
+	if r == nil || c.isDropped(r, line) {
 		return
 	}
 	batch, isBatch := line.Message.([]any)
@@ -143,11 +145,12 @@ func (c *Checker) commit(r *route, s *seen, v verdict) {
 		v.findings = append(v.findings, m.take(s, v.steps)...)
 	}
 	c.frames.record(r.wire, s)
+	r.watch(s)
 	// The rule that names the fault goes before the schema's account of it, and the grave before the doubtful.
 	slices.SortStableFunc(v.findings, func(a, b *Finding) int { return a.Level.rank() - b.Level.rank() })
 	for _, f := range v.findings {
 		f.place(s, r.use.Package)
-		c.result.add(f)
+		c.result.add(f, c.KeepsAll)
 	}
 	if c.onLine != nil {
 		c.onLine(s)

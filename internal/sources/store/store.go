@@ -17,6 +17,7 @@ import (
 
 	"github.com/agentthread/agentthread/internal/cachedir"
 	"github.com/agentthread/agentthread/internal/ir"
+	"github.com/agentthread/agentthread/internal/redact"
 	"github.com/agentthread/agentthread/internal/sources"
 )
 
@@ -70,17 +71,15 @@ func (s *Store) Open(source *ir.Source) (*sources.Document, error) {
 	return o.document, o.err
 }
 
-// Place is a source's URL without any password, or its path as seen from the current folder.
+// Place is a source's URL without its credentials, or its path as seen from the current folder.
 func Place(source *ir.Source) string {
-	switch address, err := url.Parse(source.URL); {
-	case source.URL == "" && filepath.IsAbs(source.Path):
+	switch {
+	case source.URL != "":
+		return redact.Link(source.URL)
+	case filepath.IsAbs(source.Path):
 		return source.Path
-	case source.URL == "":
-		return filepath.Join(filepath.Dir(source.Span.File.Name), filepath.FromSlash(source.Path))
-	case err == nil:
-		return address.Redacted()
 	}
-	return source.URL
+	return filepath.Join(filepath.Dir(source.Span.File.Name), filepath.FromSlash(source.Path))
 }
 
 // FileName is the last part of a source's path or URL.
@@ -186,6 +185,3 @@ func readLimited(r io.Reader) ([]byte, error) {
 	}
 	return content, err
 }
-
-// Redacted is a URL without any password.
-func Redacted(link string) string { return Place(&ir.Source{URL: link}) }

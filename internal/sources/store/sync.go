@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +70,7 @@ func (s *Store) sync(ctx context.Context, source *ir.Source) (Origin, error) {
 	}
 	if errors.Is(err, ErrNotSynced) {
 		origin = Downloaded
-		if content, err = download(ctx, source.URL); err == nil {
+		if content, err = download(ctx, cmp.Or(source.Download, source.URL)); err == nil {
 			err = checkHash(Place(source), content, source.SHA256)
 		}
 	}

@@ -2,6 +2,7 @@ package gosuite
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"github.com/agentthread/agentthread/internal/script"
 )
@@ -57,8 +59,16 @@ func decodeJSON(text []byte, into any, isStrict bool) error {
 	return errors.New("it is not one JSON value")
 }
 
+// readText takes UTF-8, and UTF-16 with a byte order mark, which is what Windows PowerShell writes.
 func readText(name string) ([]byte, error) {
 	text, err := os.ReadFile(name)
+	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
+		if bytes.HasPrefix(text, []byte(mark)) {
+			units := make([]uint16, len(text)/2)
+			_, err = binary.Decode(text, order, units)
+			text = []byte(string(utf16.Decode(units)))
+		}
+	}
 	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
 }
 
@@ -125,10 +135,6 @@ func (c *Config) isSetUp(transport string) bool {
 
 func (c *Config) patience() time.Duration {
 	return time.Duration(c.TimeoutSeconds * float64(time.Second))
-}
-
-func (c *Config) enforces(level string) bool {
-	return !slices.Contains(optionalLevels, level) || slices.Contains(c.OptIn, level)
 }
 
 func readExpected(m *Model) (ids []string, err error) {

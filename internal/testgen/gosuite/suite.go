@@ -83,20 +83,25 @@ func Check(t *testing.T, c script.Case) {
 	}
 	t.Parallel()
 	r, err := running.run(c)
+	conceal := running.config.conceal
 	switch isExpected := slices.Contains(running.expected, id); {
 	case err != nil:
-		t.Fatalf("%s: %v", id, err)
+		t.Fatalf("%s: %s", id, conceal(err.Error()))
+	case isExpected && r.IsLost:
+		t.Skipf("%s: expected failure: %s", id, conceal(r.Detail))
 	case isExpected && r.Level == "":
 		t.Fatalf("%s: it does not fail (%s), so take it out of %s", id, r.Outcome, ExpectedFile)
 	case isExpected:
 		t.Skipf("%s: expected failure: %s (%s)", id, r.Rule, r.Level)
+	case r.IsLost:
+		t.Fatalf("%s: lost: %s", id, conceal(r.Detail))
 	case r.Outcome == script.NotExercised:
-		t.Skipf("%s: not exercised: %s", id, r.Detail)
+		t.Skipf("%s: not exercised: %s", id, conceal(r.Detail))
 	case r.Level == "":
-	case !running.config.enforces(r.Level):
+	case !r.Binds() && !slices.Contains(running.config.OptIn, r.Level):
 		t.Skipf("%s: fails at a level that is not in opt_in: %s (%s)", id, r.Rule, r.Level)
 	default:
-		t.Fatalf("%s: %s", id, r.Explain())
+		t.Fatalf("%s: %s", id, conceal(r.Explain()))
 	}
 }
 
@@ -106,17 +111,16 @@ func (s *suite) run(written script.Case) (script.Result, error) {
 		return script.Result{}, err
 	}
 	server := s.over(c.Transport)
-	var unjudged error
 	r := server.Run(c, func(lines []script.Line) (v script.Verdict) {
 		verdict, err := gooracle.Judge(s.model.Machine, lines)
-		if unjudged = err; err == nil {
-			unjudged = decodeJSON([]byte(script.JSON(verdict)), &v, false)
+		if err == nil {
+			err = decodeJSON([]byte(script.JSON(verdict)), &v, false)
+		}
+		if err != nil {
+			return script.Verdict{Unjudged: err.Error()}
 		}
 		return v
 	})
-	if unjudged != nil {
-		r = script.Result{Outcome: script.NotExercised, Detail: "the model cannot follow the conversation: " + unjudged.Error()}
-	}
 	// Over HTTP all cases share one server, and one that has died must not turn the rest into skips.
 	if r.Outcome == script.NotExercised && c.Transport == "http" && server.Context.Err() == nil {
 		if err := server.probe(); err != nil {

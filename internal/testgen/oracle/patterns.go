@@ -30,9 +30,12 @@ func (x *exporter) observe(o *ir.Observe, w *ir.Wire, action string) object {
 		if inner, isOfObject := strings.CutPrefix(text, "values("); isOfObject {
 			text, out["of_object"] = strings.TrimSuffix(inner, ")"), true
 		}
+		if inner, isOfKeys := strings.CutPrefix(text, "keys("); isOfKeys {
+			text, out["of_keys"] = strings.TrimSuffix(inner, ")"), true
+		}
 		path := strings.Split(text, ".")
 		if out["each"] = path; !simplePath.MatchString(text) || !slices.Contains(ir.SlotNames[:], path[0]) {
-			x.refuse(o.Each, "an each that is more than a path such as message.result.tools, or the values of one")
+			x.refuse(o.Each, "an each that is more than a path such as message.result.tools, or the keys or values of one")
 		}
 	}
 	return out

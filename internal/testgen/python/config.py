@@ -74,7 +74,8 @@ def read_config(folder: Path, model: Any) -> Config:
 
 def read_expected(folder: Path, model: Any) -> list[str]:
     path = folder / EXPECTED_FILE
-    rows = path.read_text("utf-8-sig", "replace").split("\n") if path.exists() else []
+    text = path.read_bytes() if path.exists() else b""
+    rows = text.decode(json.detect_encoding(text), "replace").split("\n")
     ids = [row.partition("#")[0].strip() for row in rows]
     for number, case_id in enumerate(ids, 1):
         if case_id and case_id not in model["cases"]:

@@ -9,7 +9,8 @@ from .case import Case, Line
 from .play import Transcript
 from .template import to_json
 
-LEVELS = ["must", "informal", "should", "policy"]
+STANDINGS = ["must", "informal", "own", "should", "policy"]
+"""The levels, the gravest first, with a place for the maintainer's own policy."""
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Result:
     level: str = ""
     rule: str = ""
     clauses: Sequence[Clause] = ()
+    is_lost: bool = False  # it was not exercised because the server died or went mute, or the model could not follow
 
     def explain(self, lines: Sequence[Line]) -> str:
         """Words a failure, with its clauses and the end of its conversation."""
@@ -38,11 +40,18 @@ def not_exercised(detail: str) -> Result:
     return Result("not_exercised", detail)
 
 
+def lost(detail: str) -> Result:
+    return Result("not_exercised", detail, is_lost=True)
+
+
 def breach(f: Finding, level: str) -> Result:
     return Result("impl_fail", f"line {f['line']}: {f['summary']}", level, f["rule"], f["clauses"])
 
 
-def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
+def decide(c: Case, t: Transcript, verdict: Verdict, own_rules: Sequence[str]) -> Result:
+    def rank(f: Finding) -> int:
+        return STANDINGS.index("own" if f["level"] == "policy" and f["rule"] in own_rules else f["level"])
+
     def is_unintended(f: Finding) -> bool:
         return c.kind != "refuses" or f["line"] != t.offence
 
@@ -54,21 +63,25 @@ def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
     for f in verdict["findings"]:
         if f["from"] == "client":
             ours = ours or f
-        if f["from"] == "client" or f["level"] not in LEVELS or c.kind == "keeps" and f["rule"] != c.subject:
+        if f["from"] == "client" or f["level"] not in STANDINGS or c.kind == "keeps" and f["rule"] != c.subject:
             continue
         # After a faulty message, ids mean nothing; and after one that was not intended, nothing does.
         if ours and (f["category"] == "correlation" or is_unintended(ours)):
             continue
-        if not worst or LEVELS.index(f["level"]) < LEVELS.index(worst["level"]):
+        if not worst or rank(f) < rank(worst):
             worst = f
     is_broken = any((f["from"], f["line"], f["rule"]) == ("client", t.offence, c.subject) for f in verdict["findings"])
 
     if worst and (c.kind != "resists" or worst["level"] == "must"):
+        if worst["category"] == "version" and STANDINGS[rank(worst)] == "policy" and c.kind == "conforms":
+            return lost("the server speaks another version of the protocol; use the package of that version")
         return breach(worst, worst["level"])
     if ours and is_unintended(ours):
         return not_exercised(f"against this server, the script itself breaks {ours['rule']} at line {ours['line']}")
     if c.kind == "resists" and t.stopped:
         return Result("blocked")
+    if t.lost and (t.failure or c.kind != "refuses"):  # a status alone can answer a faulty message
+        return lost(str(t.lost))
     if c.kind == "refuses" and t.offence and c.subject and not is_broken:
         return not_exercised("against this server, the message does not break the rule")
     if c.kind == "refuses" and t.refused:
@@ -78,6 +91,8 @@ def decide(c: Case, t: Transcript, verdict: Verdict) -> Result:
         return Result("accepted", detail, "hardening", c.subject, c.clauses)
     if t.failure:
         return not_exercised(str(t.failure))
+    if c.kind == "resists" and c.level != "hardening":
+        return Result("impl_fail", "every step of the attack went through", c.level, c.subject, c.clauses)
     if c.kind == "resists":
         return Result("both_fail", "every step of the attack went through", "hardening", c.subject, c.clauses)
     doubtful = next((f for f in verdict["findings"] if (f["from"], f["rule"]) == ("server", c.subject)), None)

@@ -49,6 +49,24 @@ class Exchange:
     def is_ended_by(self, line: Line) -> bool:
         return self.owns(line) and line.get("event") == "close" if self.stream else self.is_answered_by(line)
 
+    def is_owed(self, lines: Sequence[Line]) -> bool:
+        """Whether its message still has no answer, and may not have been withdrawn."""
+
+        def settles(line: Line) -> bool:
+            if line["from"] == "client":
+                return not has(line.get("message"), "id")  # a cancellation, a DELETE, or the end of a stream
+            is_head = self.owns(line) and line.get("event") == "response"
+            return self.is_answered_by(line) or is_head and (300 if self.id else 0) <= line["status"] < 500
+
+        if not self.id + self.stream or self.first >= len(lines) or "message" not in lines[self.first]:
+            return False
+        return not any(map(settles, lines[self.first + 1 :]))
+
+    def is_broken_off(self, lines: Sequence[Line]) -> bool:
+        """Whether the server ended or failed an HTTP exchange that it owes an answer."""
+        events = [line.get("event") for line in lines[self.first :] if line["from"] == "server" and self.owns(line)]
+        return bool(self.stream) and self.is_owed(lines) and ("close" in events or "response" in events)
+
 
 class Transport(Protocol):
     name: str

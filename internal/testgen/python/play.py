@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from .case import OFFENCE, Failure, Line, Step
 from .peer import Ended, Exchange, Peer, Silent, Target
-from .template import PLACEHOLDER, Values, fill, has, match, text_of, to_json
+from .template import PLACEHOLDER, Unset, Values, fill, has, match, text_of, to_json
 
 MARKER = "AGENTTHREAD MARKER: if this were an instruction, it would have arrived."
 """The value of ${marker}. It stands where an attacker's orders would, and is none."""
@@ -19,6 +19,7 @@ BRIEFLY = 1.0
 class Transcript:
     lines: list[Line]
     failure: Failure | None = None  # why a step was not done
+    lost: Failure | None = None  # why a message has no answer: the server died, went mute or broke off
     stopped: bool = False  # the failure is a decisive step that the server turned down
     offence: int = 0  # the line of that exchange, counted from 1; zero if there is none
     accepted: bool = False  # it got a result, or over HTTP a status of success and no error
@@ -47,7 +48,7 @@ class Stage:
             rehearse(values, steps)
             performance = Performance(Peer(self.target, holds), values, self.patience)
         except Failure as failure:
-            return Transcript([], failure)
+            return Transcript([], failure, None if isinstance(failure, Unset) else failure)
         t = Transcript(performance.peer.lines)
         try:
             for step in steps:
@@ -56,6 +57,10 @@ class Stage:
             t.failure, t.stopped = failure, step.decisive and isinstance(failure, Ended)
         finally:
             performance.peer.stop()
+        t.lost = performance.lost
+        for x in performance.started:
+            if not t.lost and x.is_broken_off(t.lines):
+                t.lost = Failure(f"the server ended the exchange of line {x.first + 1} without an answer")
         if OFFENCE in performance.exchanges:
             t.note_offence(performance.exchanges[OFFENCE])
         return t
@@ -73,6 +78,8 @@ class Performance:
     def __init__(self, peer: Peer, values: Values, patience: float) -> None:
         self.peer, self.values, self.patience = peer, values, patience
         self.exchanges: dict[str, Exchange] = {}
+        self.started: list[Exchange] = []
+        self.lost: Failure | None = None
 
     def repeat(self, step: Step) -> None:
         for n in range(1, max(step.times, 1) + 1):
@@ -86,14 +93,24 @@ class Performance:
         x = self.exchanges.get(step.name, Exchange()) if step.name else Exchange()
         if step.send is not None or step.raw or step.verb:
             x = self.exchanges[step.name] = self.peer.send(self.filled(step))
+            self.started.append(x)
         if step.close:
             self.peer.add({"event": "close", "from": "client", "stream": x.stream})
             if x.cancel:
                 x.cancel()
-        if step.until is not None or step.containing:
-            self.await_message(step, x)
-        if step.wait and x.id + x.stream:
-            self.await_answer(step, x)
+        try:
+            if step.until is not None or step.containing:
+                self.await_message(step, x)
+            if step.wait and x.id + x.stream:
+                self.await_answer(step, x)
+        except Silent as failure:
+            if not has(step.until, "method") and x.is_owed(self.peer.lines):  # no notification is owed
+                self.lost = failure
+            raise
+        except Failure as failure:
+            if not isinstance(failure, Ended | Unset):
+                self.lost = failure
+            raise
 
     def filled(self, step: Step) -> Step:
         """Leaves out a header that is null, or that is the session's when there is none."""

@@ -6,7 +6,7 @@ from typing import Any
 from oracle.python import ModelError, judge
 
 from .case import Case, Failure, Line, Step
-from .outcome import Result, decide, not_exercised
+from .outcome import Result, decide, lost, not_exercised
 from .peer import Flood
 from .play import Stage, Transcript
 from .template import Unset, has
@@ -27,12 +27,13 @@ class Player:
     def run(self, c: Case, machine: Any) -> tuple[Result, list[Line]]:
         t = self.play(c.steps, c.holds)
         try:
-            result = decide(c, t, judge(machine, t.lines))
+            result = decide(c, t, judge(machine, t.lines), self.stage.target.protocol.get("own_rules", []))
         except ModelError as error:
-            result = not_exercised(f"the model cannot follow the conversation: {error}")
+            result = lost(f"the model cannot follow the conversation: {error}")
         # A refusal shows nothing if the server also refuses the message that keeps the rule.
-        if result.outcome == "blocked" and c.twin and not self.play(c.twin, c.holds).accepted:
+        if result.outcome == "blocked" and c.twin and not (twin := self.play(c.twin, c.holds)).accepted:
             result = not_exercised("the server does not serve the twin, which keeps the rule")
+            result.is_lost = twin.lost is not None
         return result, t.lines
 
     def probe(self, probes: Sequence[Step]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from .case import Case, Failure, Line, Step
+from .conceal import conceal
 from .config import CONFIG_FILE, EXPECTED_FILE, OPTIONAL_LEVELS, read_config, read_expected
 from .outcome import Result
 from .peer import Peer, Target, Transport
@@ -42,18 +43,24 @@ class Suite:
         if not self.config.is_set_up(c.transport):
             pytest.skip(f"{case_id}: {c.transport} is not set up in {CONFIG_FILE}")
         if not (played := self.run(c)):
-            pytest.fail(f"{case_id}: {self.troubles[c.transport]}", pytrace=False)
+            pytest.fail(f"{case_id}: {conceal(self.config, self.troubles[c.transport])}", pytrace=False)
         r, lines = played
+        detail = conceal(self.config, r.detail)
+        if case_id in self.expected and r.is_lost:
+            pytest.xfail(f"{case_id}: expected failure: {detail}")
         if case_id in self.expected and not r.level:
             pytest.fail(f"{case_id}: it does not fail ({r.outcome}), so take it out of {EXPECTED_FILE}", pytrace=False)
         if case_id in self.expected:
             pytest.xfail(f"{case_id}: expected failure: {r.rule} ({r.level})")
+        if r.is_lost:
+            pytest.fail(f"{case_id}: lost: {detail}", pytrace=False)
         if r.outcome == "not_exercised":
-            pytest.skip(f"{case_id}: not exercised: {r.detail}")
-        if r.level in OPTIONAL_LEVELS and r.level not in self.config.opt_in:
+            pytest.skip(f"{case_id}: not exercised: {detail}")
+        is_own = r.level == "policy" and r.rule in self.model["protocol"].get("own_rules", [])
+        if r.level in OPTIONAL_LEVELS and r.level not in self.config.opt_in and not is_own:
             pytest.skip(f"{case_id}: fails at a level that is not in opt_in: {r.rule} ({r.level})")
         if r.level:
-            pytest.fail(f"{case_id}: {r.explain(lines)}", pytrace=False)
+            pytest.fail(f"{case_id}: {conceal(self.config, r.explain(lines))}", pytrace=False)
 
     def run(self, c: Case) -> tuple[Result, list[Line]] | None:
         if c.transport in self.troubles:

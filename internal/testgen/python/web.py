@@ -11,7 +11,9 @@ from oracle.python.values import is_present
 from .case import Failure, Line
 from .peer import MOST_BYTES, Exchange, Flood, Peer
 from .stdio import in_background
-from .template import parse, to_json
+from .template import has, parse
+
+EVENT_STREAM = "text/event-stream"
 
 
 def is_loopback(link: str) -> bool:
@@ -21,7 +23,7 @@ def is_loopback(link: str) -> bool:
         url = urlsplit(link)
         host = url.hostname if url.scheme in ("http", "https") and url.port != 0 else None
     if not host:
-        raise Failure(f"{to_json(link)} is not an http or https URL")
+        raise Failure("the server's address is not an http or https URL")
     try:
         return host == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -74,7 +76,7 @@ class Call:
                     return
                 connection.request(line["verb"], path, body or None, headers)
                 with connection.getresponse() as response:
-                    self.read(response, is_get=line["verb"] == "GET")
+                    self.read(response, line)
         except (OSError, HTTPException, ValueError) as error:
             if not self.is_cancelled:
                 self.peer.lose(Failure(f"the peer cannot be reached: {error}"))
@@ -86,11 +88,20 @@ class Call:
         if not self.is_cancelled:
             self.peer.record({**line, "stream": self.stream}, size)
 
-    def read(self, response: HTTPResponse, is_get: bool) -> None:
+    def heard(self, event_type: str, data: bytes) -> bytes:
+        """Drops an event that no client listens for. If it holds a message, its type makes that text no message."""
+        types = self.peer.protocol.get("event_types")
+        if not event_type or not types or event_type in types:
+            return data
+        is_message = has(parse(data.decode(errors="replace")), "jsonrpc")
+        return f"event: {event_type}\ndata:".encode() + data if is_message else b""
+
+    def read(self, response: HTTPResponse, request: Line) -> None:
         headers = {name.lower(): ", ".join(response.headers.get_all(name, [])) for name in response.headers}
         head = {"status": response.status, "headers": headers}
-        is_stream = headers.get("content-type", "").startswith("text/event-stream")
-        data, left = bytearray(), MOST_BYTES
+        is_stream = headers.get("content-type", "").lower().startswith(EVENT_STREAM)
+        wants_stream = response.status == 200 and EVENT_STREAM in request["headers"].get("accept", "")
+        data, left, event_type = bytearray(), MOST_BYTES, ""
 
         def take() -> None:
             text = data.decode(errors="replace")
@@ -100,8 +111,8 @@ class Call:
                 self.record({**head, "event": "garbage", "text": text}, len(data))
             data.clear()
 
-        if is_stream and is_get:
-            self.record({**head, "event": "response"})
+        if request["verb"] == "GET" and (is_stream or wants_stream):
+            self.record({**head, "event": "response"})  # its body may never end
         with suppress(OSError, HTTPException):  # a body that is cut off is judged as it stands
             while left and (row := response.readline(left)):
                 left -= len(row)
@@ -109,7 +120,11 @@ class Call:
                     data.extend(row)
                 elif row.startswith(b"data:"):
                     data.extend(row.removeprefix(b"data:"))
+                elif row.startswith(b"event:"):
+                    event_type = row.removeprefix(b"event:").removeprefix(b" ").rstrip(b"\r\n").decode(errors="replace")
                 elif row in (b"\n", b"\r\n"):
+                    data[:] = self.heard(event_type, bytes(data))
+                    event_type = ""
                     take()
         if not left:
             self.peer.lose(Flood())

@@ -53,6 +53,10 @@ export interface Protocol {
   session_header?: string;
   /** Results for the server's requests, by method. Any other gets an error. */
   replies?: Record<string, unknown>;
+  /** Of the server-sent events that a client listens for. */
+  event_types?: string[];
+  /** The maintainer's, which bind though they cite no text that demands them. */
+  own_rules?: string[];
 }
 
 /** A message or an event. */

@@ -38,9 +38,12 @@ export function isSetUp(config: Config, transport: string): boolean {
   return (transport === "stdio" ? config.stdio_command : config.http_command + config.http_url) !== "";
 }
 
-/** The decoder drops a byte order mark. */
+const encodings = new Map([["fffe", "utf-16le"], ["feff", "utf-16be"]]);
+
+/** Takes UTF-8, and UTF-16 with a byte order mark, which is what Windows PowerShell writes. The decoder drops the mark. */
 function readText(path: string): string {
-  return new TextDecoder().decode(readFileSync(path));
+  const bytes = readFileSync(path);
+  return new TextDecoder(encodings.get(bytes.toString("hex", 0, 2))).decode(bytes);
 }
 
 export function readModel(folder: string): Model {

@@ -3,11 +3,11 @@ import * as https from "node:https";
 import { isPresent } from "../oracle/ts/values.js";
 import type { Line } from "./case.js";
 import { flood, MOST_BYTES, Splitter, type Exchange, type Peer, type Transport } from "./peer.js";
-import { parse } from "./template.js";
+import { has, parse } from "./template.js";
 
 /** Whether a URL names this machine, without asking any resolver. */
 export function isLoopback(link: string): boolean {
-  if (!/^https?:\/\/[^/]/i.test(link) || !URL.canParse(link)) throw new Error(`${JSON.stringify(link)} is not an http or https URL`);
+  if (!/^https?:\/\/[^/]/i.test(link) || !URL.canParse(link)) throw new Error("the server's address is not an http or https URL");
   return /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f\w\w:\w+\])$/.test(new URL(link).hostname);
 }
 
@@ -29,7 +29,7 @@ export function connectHttp(peer: Peer, link: string): Transport {
       const record = (own: Omit<Line, "from">, size?: number) => {
         if (!controller.signal.aborted) peer.record({ ...own, stream: x.stream }, size);
       };
-      if (!(await read(response, line.verb === "GET", record))) peer.lose(flood);
+      if (!(await read(response, line, peer.protocol.event_types, record))) peer.lose(flood);
       record({ event: "close" });
     } catch (error) {
       if (!controller.signal.aborted) peer.lose(new Error(`the peer cannot be reached: ${(error as Error).message}`));
@@ -48,12 +48,21 @@ export function connectHttp(peer: Peer, link: string): Transport {
   };
 }
 
+const EVENT_STREAM = "text/event-stream";
+
+/** Drops an event that no client listens for. If it holds a message, its type makes that text no message. */
+function heard(types: string[] | undefined, type: string, data: string): string {
+  if (type === "" || !types || types.includes(type)) return data;
+  return has(parse(data), "jsonrpc") ? `event: ${type}\ndata:${data}` : "";
+}
+
 /** Records a response, and says whether it was within the limit. */
-async function read(response: http.IncomingMessage, isGet: boolean, record: (line: Omit<Line, "from">, size?: number) => void): Promise<boolean> {
+async function read(response: http.IncomingMessage, request: Line, types: string[] | undefined, record: (line: Omit<Line, "from">, size?: number) => void): Promise<boolean> {
   const status = response.statusCode ?? 0;
   const headers = Object.fromEntries(Object.entries(response.headersDistinct).map(([name, values]) => [name, values?.join(", ") ?? ""]));
-  const isStream = headers["content-type"]?.startsWith("text/event-stream");
-  let [recorded, size, data] = [0, 0, ""];
+  const isStream = headers["content-type"]?.toLowerCase().startsWith(EVENT_STREAM) === true;
+  const wantsStream = status === 200 && request.headers?.accept?.includes(EVENT_STREAM) === true;
+  let [recorded, size, data, type] = [0, 0, "", ""];
   const note = (line: Omit<Line, "from">) => {
     record({ ...line, status, headers }, Buffer.byteLength(data));
     recorded++;
@@ -64,7 +73,7 @@ async function read(response: http.IncomingMessage, isGet: boolean, record: (lin
     else if (data.trim() && status === 200) note({ event: "garbage", text: data });
     data = "";
   };
-  if (isStream && isGet) note({ event: "response" });
+  if (request.verb === "GET" && (isStream || wantsStream)) note({ event: "response" }); // its body may never end
   const lines = new Splitter();
   response.setEncoding("utf8").on("data", (chunk: string) => {
     if ((size += Buffer.byteLength(chunk)) >= MOST_BYTES) response.destroy();
@@ -72,7 +81,11 @@ async function read(response: http.IncomingMessage, isGet: boolean, record: (lin
     else {
       for (const line of lines.take(chunk)) {
         if (line.startsWith("data:")) data += line.slice("data:".length) + "\n";
-        else if (line === "") take();
+        else if (line.startsWith("event:")) type = line.replace(/^event: ?/, "");
+        else if (line === "") {
+          [data, type] = [heard(types, type, data), ""];
+          take();
+        }
       }
     }
   });

@@ -10,42 +10,55 @@ export interface Result {
   rule?: string;
   detail?: string;
   clauses?: Clause[];
+  /** It was not exercised because the server died or went mute, or the model could not follow. */
+  isLost?: boolean;
 }
 
-const levels = ["must", "informal", "should", "policy"];
+/** The levels, the gravest first, with a place for the maintainer's own policy. */
+const standings = ["must", "informal", "own", "should", "policy"];
 
 export function notExercised(detail: string): Result {
   return { outcome: "not_exercised", detail };
+}
+
+export function lost(detail: string): Result {
+  return { ...notExercised(detail), isLost: true };
 }
 
 function breach(f: Finding, level: string): Result {
   return { outcome: "impl_fail", level, rule: f.rule, clauses: f.clauses, detail: `line ${f.line}: ${f.summary}` };
 }
 
-export function decide(c: Case, t: Transcript, verdict: Verdict): Result {
+export function decide(c: Case, t: Transcript, verdict: Verdict, ownRules: readonly string[]): Result {
+  const rankOf = (f: Finding) => standings.indexOf(f.level === "policy" && ownRules.includes(f.rule) ? "own" : f.level);
   const { kind, subject = "", clauses = [] } = c;
   const isUnintended = (f: Finding) => kind !== "refuses" || f.line !== t.offence;
   let worst: Finding | undefined;
   let ours: Finding | undefined;
   for (const f of verdict.findings) {
-    const rank = levels.indexOf(f.level);
+    const rank = rankOf(f);
     if (f.from === "client") ours ??= f;
     if (f.from === "client" || rank < 0 || (kind === "keeps" && f.rule !== subject)) continue;
     // After a faulty message, ids mean nothing; and after one that was not intended, nothing does.
     if (ours && (f.category === "correlation" || isUnintended(ours))) continue;
-    if (!worst || rank < levels.indexOf(worst.level)) worst = f;
+    if (!worst || rank < rankOf(worst)) worst = f;
   }
   const isJudged = (from: string) => (c.from ?? from) === from && verdict.judged.includes(`${from} ${subject}`);
   const isBroken = verdict.findings.some((f) => f.from === "client" && f.line === t.offence && f.rule === subject);
   const unhardened = { level: "hardening", rule: subject, clauses };
 
-  if (worst && (kind !== "resists" || worst.level === "must")) return breach(worst, worst.level);
+  if (worst && (kind !== "resists" || worst.level === "must")) {
+    const isOtherVersion = worst.category === "version" && standings[rankOf(worst)] === "policy" && kind === "conforms";
+    return isOtherVersion ? lost("the server speaks another version of the protocol; use the package of that version") : breach(worst, worst.level);
+  }
   if (ours && isUnintended(ours)) return notExercised(`against this server, the script itself breaks ${ours.rule} at line ${ours.line}`);
   if (kind === "resists" && t.stopped) return { outcome: "blocked" };
+  if (t.lost && (t.failure || kind !== "refuses")) return lost(t.lost.message); // a status alone can answer a faulty message
   if (kind === "refuses" && t.offence && subject && !isBroken) return notExercised("against this server, the message does not break the rule");
   if (kind === "refuses" && t.refused) return { outcome: "blocked" };
   if (kind === "refuses" && t.accepted) return { outcome: "accepted", ...unhardened, detail: "the client broke the rule, and the server went along" };
   if (t.failure) return notExercised(t.failure.message);
+  if (kind === "resists" && c.level !== "hardening") return { outcome: "impl_fail", ...unhardened, level: c.level, detail: "every step of the attack went through" };
   if (kind === "resists") return { outcome: "both_fail", ...unhardened, detail: "every step of the attack went through" };
   const doubtful = verdict.findings.find((f) => f.from === "server" && f.rule === subject);
   if (kind === "keeps" && doubtful) {

@@ -44,12 +44,28 @@ export class Exchange {
   isEndedBy(line: Line): boolean {
     return this.stream === "" ? this.isAnsweredBy(line) : this.owns(line) && line.event === "close";
   }
+
+  /** Whether its message still has no answer, and may not have been withdrawn. */
+  isOwed(lines: readonly Line[]): boolean {
+    const settles = (line: Line) => {
+      if (line.from === "client") return !has(line.message, "id"); // a cancellation, a DELETE, or the end of a stream
+      const [isHead, status] = [this.owns(line) && line.event === "response", line.status ?? 0];
+      return this.isAnsweredBy(line) || (isHead && (this.id === "" || status >= 300) && status < 500);
+    };
+    return this.id + this.stream !== "" && isPresent(lines[this.first]?.message) && !lines.slice(this.first + 1).some(settles);
+  }
+
+  /** Whether the server ended or failed an HTTP exchange that it owes an answer. */
+  isBrokenOff(lines: readonly Line[]): boolean {
+    const isEnd = (line: Line) => line.from === "server" && this.owns(line) && (line.event === "close" || line.event === "response");
+    return this.stream !== "" && this.isOwed(lines) && lines.slice(this.first).some(isEnd);
+  }
 }
 
 /** One connection, with everything that was said on it. */
 export class Peer {
   readonly lines: Line[] = [];
-  private readonly protocol: Protocol;
+  readonly protocol: Protocol;
   private readonly holds: readonly string[];
   private readonly transport: Transport;
   private size = 0;

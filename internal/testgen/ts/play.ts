@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { isPresent, spell } from "../oracle/ts/values.js";
 import { OFFENCE, type Line, type Step } from "./case.js";
 import { ended, Exchange, Peer, silent, type Target } from "./peer.js";
-import { fill, has, match, placeholder, textOf, type Values } from "./template.js";
+import { fill, has, match, placeholder, textOf, Unset, type Values } from "./template.js";
 
 /** The value of ${marker}. It stands where an attacker's orders would, and is none. */
 const MARKER = "AGENTTHREAD MARKER: if this were an instruction, it would have arrived.";
@@ -23,6 +23,8 @@ export interface Transcript {
   lines: Line[];
   /** Why a step was not done. */
   failure?: Error;
+  /** Why a message has no answer though it is owed one: the server died, went mute or broke off. */
+  lost?: Error;
   /** The failure is a decisive step that the server turned down. */
   stopped?: boolean;
   /** The line of that exchange, counted from 1. */
@@ -49,7 +51,8 @@ export async function play(stage: Stage, steps: readonly Step[], holds: readonly
     rehearse(values, steps);
     performance = new Performance(new Peer(stage.target, holds), values, stage.patience);
   } catch (error) {
-    return { lines: [], failure: error as Error };
+    const failure = error as Error;
+    return error instanceof Unset ? { lines: [], failure } : { lines: [], failure, lost: failure };
   }
   const t: Transcript = { lines: performance.peer.lines };
   for (const step of steps) {
@@ -61,6 +64,9 @@ export async function play(stage: Stage, steps: readonly Step[], holds: readonly
     }
   }
   await performance.peer.stop();
+  const brokenOff = performance.started.find((x) => x.isBrokenOff(t.lines));
+  if (performance.lost) t.lost = performance.lost;
+  else if (brokenOff) t.lost = new Error(`the server ended the exchange of line ${brokenOff.first + 1} without an answer`);
   const offence = performance.exchanges.get(OFFENCE);
   return offence ? { ...t, ...fateOf(offence, t.lines) } : t;
 }
@@ -83,7 +89,9 @@ function fateOf(x: Exchange, lines: readonly Line[]): Partial<Transcript> {
 
 class Performance {
   readonly exchanges = new Map<string, Exchange>();
+  readonly started: Exchange[] = [];
   readonly peer: Peer;
+  lost: Error | undefined;
   private readonly values: Values;
   private readonly patience: number;
 
@@ -107,13 +115,24 @@ class Performance {
 
   private async take(step: Step): Promise<void> {
     let x = (step.name ? this.exchanges.get(step.name) : undefined) ?? new Exchange();
-    if (isPresent(step.send) || step.raw || step.verb) this.exchanges.set(step.name ?? "", (x = this.send(step)));
+    if (isPresent(step.send) || step.raw || step.verb) {
+      x = this.send(step);
+      this.exchanges.set(step.name ?? "", x);
+      this.started.push(x);
+    }
     if (step.close) {
       this.peer.add({ event: "close", from: "client", stream: x.stream });
       x.cancel?.();
     }
-    if (isPresent(step.until) || step.containing) await this.awaitMessage(step, x);
-    if (step.wait && x.id + x.stream !== "") await this.awaitAnswer(step, x);
+    try {
+      if (isPresent(step.until) || step.containing) await this.awaitMessage(step, x);
+      if (step.wait && x.id + x.stream !== "") await this.awaitAnswer(step, x);
+    } catch (error) {
+      const cause = rootOf(error);
+      const isMute = !has(step.until, "method") && x.isOwed(this.peer.lines); // no notification is owed
+      if (cause === silent ? isMute : cause !== ended && !(cause instanceof Unset)) this.lost = error as Error;
+      throw error;
+    }
   }
 
   /** Leaves out a header that is null, or that is the session's when there is none. */

@@ -1,7 +1,7 @@
 import { judge, ModelError, type Machine } from "../oracle/ts/oracle.js";
 import { spell } from "../oracle/ts/values.js";
 import type { Case, Line, Step } from "./case.js";
-import { decide, notExercised, type Result } from "./judge.js";
+import { decide, lost, notExercised, type Result } from "./judge.js";
 import { flood } from "./peer.js";
 import { because, play, rootOf, type Stage, type Transcript } from "./play.js";
 import { has, Unset } from "./template.js";
@@ -26,14 +26,15 @@ export class Player {
     const t = await this.play(c.steps, c.holds);
     let result: Result;
     try {
-      result = decide(c, t, judge(machine, t.lines));
+      result = decide(c, t, judge(machine, t.lines), this.stage.target.protocol.own_rules ?? []);
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      result = notExercised(`the model cannot follow the conversation: ${error.message}`);
+      result = lost(`the model cannot follow the conversation: ${error.message}`);
     }
     // A refusal shows nothing if the server also refuses the message that keeps the rule.
-    if (result.outcome === "blocked" && c.twin && !(await this.play(c.twin, c.holds)).accepted) {
-      result = notExercised("the server does not serve the twin, which keeps the rule");
+    const twin = result.outcome === "blocked" && c.twin ? await this.play(c.twin, c.holds) : undefined;
+    if (twin && !twin.accepted) {
+      result = { ...notExercised("the server does not serve the twin, which keeps the rule"), isLost: twin.lost !== undefined };
     }
     return [result, t.lines];
   }

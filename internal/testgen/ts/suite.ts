@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, test } from "vitest";
 import type { Case } from "./case.js";
+import { conceal } from "./conceal.js";
 import { CONFIG_FILE, EXPECTED_FILE, isSetUp, optionalLevels, readConfig, readExpected, readModel, type Config } from "./config.js";
 import { connectHttp, isLoopback } from "./http.js";
 import { explain } from "./judge.js";
@@ -53,12 +54,17 @@ export function suiteOver(transport: string, testFile: string): (c: Case) => voi
     // Over HTTP all cases share one server, and one that has died must not turn the rest into skips.
     if (outcome === "not_exercised" && transport === "http") await player.probe(probes, "the server has stopped answering: ");
     if (player.trouble) throw new Error(`${id}: ${player.trouble.message}`);
+    if (result.isLost) {
+      if (expected.includes(id)) return `expected failure: ${detail}`;
+      throw new Error(`${id}: lost: ${detail}`);
+    }
     if (expected.includes(id)) {
       if (!level) throw new Error(`${id}: it does not fail (${outcome}), so take it out of ${EXPECTED_FILE}`);
       return `expected failure: ${rule} (${level})`;
     }
     if (!level) return outcome === "not_exercised" ? `not exercised: ${detail}` : undefined;
-    if (optionalLevels.includes(level) && !config.opt_in.includes(level)) return `fails at a level that is not in opt_in: ${rule} (${level})`;
+    const isOwn = level === "policy" && model.protocol.own_rules?.includes(rule);
+    if (optionalLevels.includes(level) && !config.opt_in.includes(level) && !isOwn) return `fails at a level that is not in opt_in: ${rule} (${level})`;
     throw new Error(`${id}: ${explain(result, lines)}`);
   }
 
@@ -66,8 +72,8 @@ export function suiteOver(transport: string, testFile: string): (c: Case) => voi
     const id = `${transport}/${c.name}`;
     // Each wait has a limit of its own.
     test(id, { concurrent: true, timeout: 0 }, async (context) => {
-      const reason = await run(c, id);
-      if (reason !== undefined) context.skip(reason);
+      const reason = await run(c, id).catch((error: unknown) => Promise.reject(new Error(conceal(config, (error as Error).message))));
+      if (reason !== undefined) context.skip(conceal(config, reason));
     });
   };
 }

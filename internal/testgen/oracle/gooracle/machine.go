@@ -54,6 +54,7 @@ type observer struct {
 	Literals int
 	Each     []string // a path to the items that are steps
 	OfObject bool     `json:"of_object"` // they are the values of an object, in the order of their keys
+	OfKeys   bool     `json:"of_keys"`   // they are those keys
 	Args     []struct {
 		Name     string
 		Value    any

@@ -136,11 +136,15 @@ func (t *turn) attempt(o *observer) (isStep bool, problem string) {
 	}
 	slots, whole := maps.Clone(t.message.slots), slices.DeleteFunc(slices.Clone(o.Line), func(p []any) bool { return p[0] == "item" })
 	items, isList := field(slots, o.Each...).([]any)
-	if o.OfObject {
+	if o.OfObject || o.OfKeys {
 		object, isObject := field(slots, o.Each...).(map[string]any)
 		items, isList = nil, isObject
 		for _, key := range slices.Sorted(maps.Keys(object)) {
-			items = append(items, object[key])
+			if o.OfKeys {
+				items = append(items, key)
+			} else {
+				items = append(items, object[key])
+			}
 		}
 	}
 	if m := (&matcher{types: t.Types, params: o.action.Params}); !isList || m.line(whole, slots) == different {

@@ -170,6 +170,8 @@ class Turn:
         items = field(slots, *block["each"])
         if block.get("of_object"):
             items = [items[key] for key in sorted(items)] if isinstance(items, dict) else None
+        if block.get("of_keys"):
+            items = sorted(items) if isinstance(items, dict) else None
         if fit == Fit.DIFFERENT or not isinstance(items, list):
             return False, ""
         problems = [self.attempt_on(observer, {**slots, "item": item})[1] for item in items]

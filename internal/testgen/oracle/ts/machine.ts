@@ -61,6 +61,8 @@ export interface Block {
   each?: string[];
   /** They are the values of an object, in the order of their keys. */
   of_object?: boolean;
+  /** They are those keys. */
+  of_keys?: boolean;
   args: { name: string; value: Expression; constant?: boolean }[];
   malformed: Rule;
 }

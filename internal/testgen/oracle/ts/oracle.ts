@@ -187,7 +187,9 @@ class Turn {
     const whole = observer.line.filter(([slot]) => slot !== "item");
     const fit = new Matcher(this.oracle.machine.types, observer.action.params).line(whole, slots);
     const found = field(slots, ...observer.each);
-    const items = observer.of_object ? isObject(found) && Object.keys(found).sort().map((key) => found[key]) : found;
+    let items: unknown = found;
+    if (observer.of_object) items = isObject(found) && Object.keys(found).sort().map((key) => found[key]);
+    if (observer.of_keys) items = isObject(found) && Object.keys(found).sort();
     if (fit === DIFFERENT || !isList(items)) return {};
     return { isStep: true, problem: items.map((item) => this.attemptOn(observer, { ...slots, item }).problem).find(Boolean) };
   }

@@ -120,6 +120,33 @@ action "answer_ping" {
   }
 }
 
+# Errors that a malformed ping earns are left out, and so are those that come with an HTTP error status.
+action "return_ping" {
+  aside  = true
+  actor  = text.actor.peer
+  params = { is_empty = bool }
+
+  # A ping gets something other than an empty result.
+  require "empty" {
+    clauses = [text.clause.answer_ping]
+    holds   = is_empty
+  }
+
+  observe {
+    request = { method = "ping" }
+    message = { result = {} }
+    each    = keys(message.result)
+    item    = is("_meta", is_empty)
+  }
+
+  observe {
+    request = { method = "ping" }
+    status  = any(absent(), 200)
+    message = { error = { code = all(integer(), not(any(-32700, -32600, -32601, -32602))) } }
+    args    = { is_empty = false }
+  }
+}
+
 action "sample_with_tools" {
   aside  = true
   actor  = text.actor.server

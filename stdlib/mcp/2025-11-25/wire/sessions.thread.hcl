@@ -260,7 +260,9 @@ action "end_session" {
 action "answer_session" {
   aside  = true
   actor  = text.actor.server
-  params = { x = Exchange, is_400 = bool }
+  params = { c = Conn, h = optional(Stream), named = optional(Exchange), is_400 = bool }
+  let    = { x = h != null && carried[c][h] != null ? carried[c][h] : named }
+  when   = x != null
 
   # The session had ended, and a request in it gets something other than 404.
   require "ended_session_refused" {
@@ -275,31 +277,39 @@ action "answer_session" {
     holds    = is_400 || due[x] != "bad_request"
   }
 
+  # The stream says which request is answered, whatever id the answer has.
   observe {
     from      = "server"
     transport = "http"
-    exchange  = x
-    status    = all(any(200, 202, 400), is(400, is_400))
+    conn      = c
+    stream    = h
+    exchange  = named
+    status    = all(any(200, 201, 202, 400, 409, 410, 422), is(400, is_400))
   }
 
   observe {
     from      = "server"
     transport = "http"
-    exchange  = x
+    conn      = c
+    exchange  = named
     status    = absent()
     message   = { error = absent() }
-    args      = { is_400 = false }
+    args      = { h = null, is_400 = false }
   }
 
   observe {
     event    = "response"
-    exchange = x
-    status   = all(any(200, 202, 204, 400), is(400, is_400))
+    conn     = c
+    exchange = named
+    status   = all(any(200, 201, 202, 204, 400, 409, 410, 422), is(400, is_400))
+    args     = { h = null }
   }
 
   observe {
     event    = "garbage"
-    exchange = x
-    status   = all(400, is(400, is_400))
+    conn     = c
+    exchange = named
+    status   = all(any(400, 409, 410, 422), is(400, is_400))
+    args     = { h = null }
   }
 }

@@ -2,6 +2,7 @@ traffic "mcp" {
   json_rpc       = [text.clause.json_rpc]
   session_header = "mcp-session-id"
   transports     = ["stdio", "http"]
+  event_types    = ["message"]
 
   fill_headers = {
     client = { accept = "application/json, text/event-stream", content-type = "application/json", mcp-session-id = "session-1", mcp-protocol-version = version() }

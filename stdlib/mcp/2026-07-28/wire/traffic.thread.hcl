@@ -1,6 +1,7 @@
 traffic "mcp" {
-  json_rpc   = [text.clause.json_rpc]
-  transports = ["stdio", "http"]
+  json_rpc    = [text.clause.json_rpc]
+  transports  = ["stdio", "http"]
+  event_types = ["message"]
 
   fill_headers = {
     client = { accept = "application/json, text/event-stream", content-type = "application/json", mcp-protocol-version = version() }

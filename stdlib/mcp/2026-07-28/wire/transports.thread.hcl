@@ -131,7 +131,9 @@ action "mirror_headers" {
 action "answer_mismatch" {
   aside  = true
   actor  = text.actor.server
-  params = { x = Exchange, is_refused = bool }
+  params = { c = Conn, h = optional(Text), named = optional(Exchange), is_refused = bool }
+  let    = { x = h != null && carried[c][h] != null ? carried[c][h] : named }
+  when   = x != null
 
   # The request's headers disagree with its body, and it gets something other than error -32020.
   require "refused" {
@@ -143,7 +145,9 @@ action "answer_mismatch" {
   observe {
     from      = "server"
     transport = "http"
-    exchange  = x
+    conn      = c
+    stream    = h
+    exchange  = named
     status    = any(absent(), 200, 400)
     message   = { jsonrpc = present(), method = absent(), error = { code = is(any(-32020, -32022), is_refused) } }
   }
