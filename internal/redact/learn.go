@@ -95,8 +95,15 @@ func (r *Redactor) URL(link string) string {
 
 var commandWord = regexp.MustCompile(`[^\s="']+`)
 
+// userFlag is curl's way to give a password. Docker's gives a group there, as a number.
+var userFlag = regexp.MustCompile(`(\s(?:-u|--user)[\s=]+["']?[^\s:"']+:)([^\s"']*[^\s"'\d][^\s"']*)`)
+
 // Command is Text for a command line, in which any long random word is taken for a key.
 func (r *Redactor) Command(command string) string {
+	command = userFlag.ReplaceAllStringFunc(command, func(flag string) string {
+		parts := userFlag.FindStringSubmatch(flag)
+		return parts[1] + r.credential(parts[2])
+	})
 	return commandWord.ReplaceAllStringFunc(r.Text(command), func(word string) string {
 		if looksRandom(word) && !strings.Contains(word, "/") {
 			return r.credential(word)

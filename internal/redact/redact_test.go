@@ -176,3 +176,8 @@ func FuzzAnyLineCanBeRedacted(f *testing.F) {
 		require.NoError(t, err)
 	})
 }
+
+func TestAUserFlagLosesItsPassword(t *testing.T) {
+	assert.Regexp(t, `^curl -u me:redacted-\w+ -s$`, New().Command("curl -u me:hunter2 -s"))
+	assert.Equal(t, "docker run --user 1000:1000 image", New().Command("docker run --user 1000:1000 image"))
+}

@@ -106,44 +106,43 @@ action "turn_page" {
 action "answer_ping" {
   aside  = true
   actor  = text.actor.peer
-  params = { is_unknown = bool }
+  params = { is_refused = bool }
 
-  # A ping is refused as an unknown method.
+  # A ping is refused as an unknown method, or with an error that no malformed ping would earn.
   require "implemented" {
     clauses = [text.clause.answer_ping]
-    holds   = !is_unknown
+    holds   = !is_refused
   }
 
   observe {
     request = { method = "ping" }
-    message = { id = present(), error = { code = is(-32601, is_unknown) } }
+    status  = any(absent(), 200)
+    message = { id = present(), error = { code = is(all(integer(), not(any(-32700, -32600, -32602))), is_refused) } }
+  }
+
+  # An HTTP error status can come before the server has looked at the method.
+  observe {
+    request = { method = "ping" }
+    message = { id = present(), error = { code = is(-32601, is_refused) } }
   }
 }
 
-# Errors that a malformed ping earns are left out, and so are those that come with an HTTP error status.
 action "return_ping" {
   aside  = true
   actor  = text.actor.peer
-  params = { is_empty = bool }
+  params = { is_meta = bool }
 
-  # A ping gets something other than an empty result.
+  # The result of a ping is not empty.
   require "empty" {
     clauses = [text.clause.answer_ping]
-    holds   = is_empty
+    holds   = is_meta
   }
 
   observe {
     request = { method = "ping" }
     message = { result = {} }
     each    = keys(message.result)
-    item    = is("_meta", is_empty)
-  }
-
-  observe {
-    request = { method = "ping" }
-    status  = any(absent(), 200)
-    message = { error = { code = all(integer(), not(any(-32700, -32600, -32601, -32602))) } }
-    args    = { is_empty = false }
+    item    = is("_meta", is_meta)
   }
 }
 
