@@ -28,12 +28,13 @@ func TestSuitesJudgeAsReplayDoes(t *testing.T) {
 			{"has_no_content", "tool_result", `"password":"(redacted)"`},
 		} {
 			server := httptest.NewServer(&scripttest.Server{Fault: tt.fault})
-			r.write("suite.json", script.JSON(object{"http_url": server.URL, "settings": object{"tool": "echo", "arguments": object{"password": "swordfish"}}}))
+			arguments := object{"password": "swordfish", "note": "##[error]"}
+			r.write("suite.json", script.JSON(object{"http_url": server.URL, "settings": object{"tool": "echo", "arguments": arguments}}))
 			output, _, err := r.run(tt.only)
 			server.Close()
 			assert.Equal(t, tt.want == "", err == nil, "%s: %s", tt.fault, output)
 			assert.Contains(t, output, tt.want, tt.fault)
-			assert.NotContains(t, output, "swordfish", tt.fault)
+			assert.NotRegexp(t, `swordfish|##\[`, output, tt.fault)
 		}
 	})
 }

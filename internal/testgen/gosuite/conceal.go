@@ -15,7 +15,10 @@ var namedSecret = regexp.MustCompile(`(?i)((?:progress)?token|passw(?:or)?d|secr
 // shortestSecret keeps a word from being hidden wherever it stands.
 const shortestSecret = 6
 
-// conceal hides the secrets that a text names, and those of the configuration and the environment.
+// ciCommand starts a command that a CI system would read from its log.
+var ciCommand = regexp.MustCompile(`##(\w*\[)`)
+
+// conceal hides the secrets that a text names, and those of the configuration and the environment. It also breaks up CI commands.
 func (c *Config) conceal(text string) string {
 	known := strings.Join(append(os.Environ(), script.JSON(c), text), "\n")
 	for _, found := range namedSecret.FindAllStringSubmatch(known, -1) {
@@ -23,5 +26,5 @@ func (c *Config) conceal(text string) string {
 			text = strings.ReplaceAll(text, secret, "(redacted)")
 		}
 	}
-	return text
+	return ciCommand.ReplaceAllString(text, `#\x23$1`)
 }

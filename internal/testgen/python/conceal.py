@@ -1,4 +1,4 @@
-"""Keeps secrets out of what the tests print."""
+"""Keeps secrets, and commands for a CI system, out of what the tests print."""
 
 import os
 import re
@@ -12,6 +12,9 @@ NAMED_SECRET = re.compile(
 )
 """Finds a value after a name that says it is secret: in JSON, in JSON that a string quotes, or as NAME=VALUE."""
 
+CI_COMMAND = re.compile(r"##(\w*\[)")
+"""Starts a command that a CI system would read from its log."""
+
 SHORTEST_SECRET = 6
 """Keeps a word from being hidden wherever it stands."""
 
@@ -23,4 +26,4 @@ def conceal(config: Config, text: str) -> str:
     for name, quoted, plain in NAMED_SECRET.findall(known):
         if len(quoted + plain) >= SHORTEST_SECRET and name != "progressToken":
             text = text.replace(quoted + plain, "(redacted)")
-    return text
+    return CI_COMMAND.sub(r"#\\x23\1", text)

@@ -7,7 +7,10 @@ const namedSecret =
 /** Keeps a word from being hidden wherever it stands. */
 const SHORTEST_SECRET = 6;
 
-/** Hides the secrets that a text names, and those of the configuration and the environment. */
+/** Starts a command that a CI system would read from its log. */
+const ciCommand = /##(\w*\[)/g;
+
+/** Hides the secrets that a text names, and those of the configuration and the environment. It also breaks up CI commands. */
 export function conceal(config: Config, text: string): string {
   const environment = Object.entries(process.env).map((pair) => pair.join("="));
   const known = [...environment, JSON.stringify(config), text].join("\n");
@@ -15,5 +18,5 @@ export function conceal(config: Config, text: string): string {
     const secret = quoted ?? plain ?? "";
     if (secret.length >= SHORTEST_SECRET && name !== "progressToken") text = text.replaceAll(secret, "(redacted)");
   }
-  return text;
+  return text.replace(ciCommand, "#\\x23$1");
 }
