@@ -25,6 +25,9 @@ func TestEveryViolationIsCoveredByAnAttack(t *testing.T) {
 		}
 		require.NoError(t, check.FindAttacks(t.Context(), m, check.Interp, opts, report, violations))
 		opts.Seek = &explore.Seek{Kinds: uint8(ir.AnyKind)}
+		for _, r := range violations {
+			opts.Only = append(opts.Only, r.Name) // a goal may not be sought with the adversary's steps
+		}
 		for subset := range 1 << len(m.Actions) {
 			narrowed := *m
 			narrowed.Actions = nil
