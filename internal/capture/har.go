@@ -81,7 +81,7 @@ func readEntry(entry any, stream string) (*exchange, error) {
 	asked := harHead(request, Line{Conn: address, From: Client, Transport: HTTP, Stream: stream, Verb: verb})
 	answered := harHead(response, Line{Conn: address, From: Server, Transport: HTTP, Stream: stream, Status: int(numberAt(response, "status"))})
 	var err error
-	if x.request, _, err = harBody(asked, field(request, "postData"), numberAt(request, "bodySize")); err != nil {
+	if x.request, _, err = harBody(asked, field(request, "postData"), sentSize(asked, request)); err != nil {
 		return nil, err
 	} else if len(x.request) == 0 {
 		x.request = []*Line{asked.WithEvent(Omitted, stream+" was saved without the body of its request")}
@@ -97,6 +97,14 @@ func readEntry(entry any, stream string) (*exchange, error) {
 	x.takeEndpoint(answered)
 	x.readEnd(answered, response)
 	return x, nil
+}
+
+// sentSize takes a post to have a body unless the HAR says that it has none.
+func sentSize(asked Line, request any) float64 {
+	if asked.Verb == "POST" && (field(request, "bodySize") == nil || textAt(request, "bodySize") == "-1") {
+		return 1
+	}
+	return numberAt(request, "bodySize")
 }
 
 // readEnd settles who ended the exchange, and what stands for a response that is cut short or was not saved.

@@ -95,3 +95,48 @@ func TestHAROrder(t *testing.T) {
 		})
 	}
 }
+
+func TestEachOldSessionOfAHARIsOneConn(t *testing.T) {
+	listen := func(session string) object {
+		return entry(0, 1, 9, "GET /sse", "", 200, streamType, "event: endpoint\ndata: /post?s="+session+"\n\ndata: {'jsonrpc':'2.0','id':'"+session+"','result':{}}\n\n")
+	}
+	post := func(session string) object {
+		return entry(2, 3, 4, "POST /post?s="+session, "{'jsonrpc':'2.0','id':'"+session+"','method':'ping'}", 202, "", "")
+	}
+	lines, err := readAll(strings.NewReader(har(listen("a"), listen("b"), post("b"), post("a"))))
+	require.NoError(t, err)
+	conns := map[any][]string{}
+	for _, line := range lines {
+		if id := field(line.Message, "id"); id != nil {
+			conns[id] = append(conns[id], line.Conn)
+		}
+	}
+	require.Len(t, conns["a"], 2)
+	require.Len(t, conns["b"], 2)
+	assert.Equal(t, conns["a"][0], conns["a"][1])
+	assert.Equal(t, conns["b"][0], conns["b"][1])
+	assert.NotEqual(t, conns["a"][0], conns["b"][0])
+}
+
+func TestHalfAnEventOfAnAbortedStreamIsDropped(t *testing.T) {
+	cut := entry(0, 1, 2, "POST /mcp", "{'jsonrpc':'2.0','id':1,'method':'a'}", 200, streamType, "data: {'jsonrpc':'2.0','id':1,'res")
+	lines, err := readAll(strings.NewReader(har(with(cut, "net::ERR_ABORTED", "response", "_error"))))
+	require.NoError(t, err)
+	var events []string
+	for _, line := range lines {
+		events = append(events, line.From+" "+line.Event)
+	}
+	assert.Equal(t, []string{"client ", "server response", "client close"}, events)
+}
+
+func TestTrafficWithoutItsBodiesIsAProblem(t *testing.T) {
+	whole := entry(0, 1, 2, "POST /one", "{'jsonrpc':'2.0','id':1,'method':'a'}", 200, jsonType, "{'jsonrpc':'2.0','id':1,'result':{}}")
+	bare := entry(3, 4, 5, "POST /two", "", 200, jsonType, "")
+	with(bare, []object{{"name": "Content-Type", "value": jsonType}}, "request", "headers")
+	with(bare, nil, "request", "postData")
+	with(bare, object{"mimeType": jsonType, "size": 40}, "response", "content")
+	for _, size := range []any{40, -1, nil} {
+		_, err := readAll(strings.NewReader(har(whole, with(bare, size, "request", "bodySize"))))
+		assert.ErrorContains(t, err, "entry-2, to https://a.example/two, was saved without the body of its request")
+	}
+}

@@ -238,3 +238,35 @@ func TestALoopbackUpstreamIsReachedDirectly(t *testing.T) {
 	assert.Nil(t, p.transport.Proxy)
 	assert.NoError(t, p.Close())
 }
+
+func TestEachOldSessionIsOneConn(t *testing.T) {
+	url, r := proxied(t, func(w http.ResponseWriter, got *http.Request) {
+		if got.Method == http.MethodPost {
+			w.WriteHeader(http.StatusAccepted)
+			return
+		}
+		w.Header().Set("Content-Type", streamType)
+		say(w, "event: endpoint\ndata: /mcp/post?session="+got.Header.Get("X-Name")+"\n\n")
+		<-got.Context().Done()
+	})
+	for _, name := range []string{"a", "b"} {
+		stream := send(t, "GET", url, "", "X-Name", name)
+		content(t, io.LimitReader(stream.Body, int64(len("event: endpoint\ndata: /mcp/post?session=a\n\n"))))
+	}
+	for _, name := range []string{"b", "a"} {
+		send(t, "POST", url+"/post?session="+name, `{"jsonrpc":"2.0","method":"a"}`, "X-Name", name)
+	}
+	lines, err := r.lines(t)
+	require.NoError(t, err)
+	conns := map[any][]string{}
+	for _, line := range lines {
+		if name := line.Headers["x-name"]; name != nil {
+			conns[name] = append(conns[name], line.Conn)
+		}
+	}
+	require.Len(t, conns["a"], 2)
+	require.Len(t, conns["b"], 2)
+	assert.Equal(t, conns["a"][0], conns["a"][1])
+	assert.Equal(t, conns["b"][0], conns["b"][1])
+	assert.NotEqual(t, conns["a"][0], conns["b"][0])
+}

@@ -30,7 +30,7 @@ func (x *exchange) isListening() bool {
 func (x *exchange) findSession() {
 	if ending, isKnown := x.endpoints.Load(x.request.URL.RequestURI()); isKnown {
 		x.ending = ending.(string)
-	} else if x.isListening() && x.request.Header.Get("Mcp-Session-Id") == "" {
+	} else if x.request.Method == http.MethodGet && x.request.Header.Get("Mcp-Session-Id") == "" {
 		x.isHolding = true
 		time.AfterFunc(mostHold, x.release)
 	}
