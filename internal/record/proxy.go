@@ -23,6 +23,7 @@ type Proxy struct {
 	log       *Log
 	streams   atomic.Int64
 	endpoints sync.Map // of HTTP+SSE sessions, to the endings of their conns
+	holders   sync.Map // the exchanges that may be holding lines back
 }
 
 func isLoopback(host string) bool {
@@ -83,6 +84,7 @@ func (p *Proxy) Serve(ctx context.Context, log *Log) error {
 	case <-ctx.Done():
 	case err = <-failed:
 	}
+	p.releaseAll()
 	log.Close() // first, since neither side is to blame for the streams that we now cut
 	defer p.transport.CloseIdleConnections()
 	return errors.Join(err, server.Close())

@@ -32,6 +32,7 @@ func (x *exchange) findSession() {
 		x.ending = ending.(string)
 	} else if x.request.Method == http.MethodGet && x.request.Header.Get("Mcp-Session-Id") == "" {
 		x.isHolding = true
+		x.holders.Store(x, nil)
 		time.AfterFunc(mostHold, x.release)
 	}
 }
@@ -58,6 +59,14 @@ func (x *exchange) release() {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.flush()
+	x.holders.Delete(x)
+}
+
+// releaseAll writes what is still held back.
+func (p *Proxy) releaseAll() {
+	for x := range p.holders.Range {
+		x.(*exchange).release()
+	}
 }
 
 func (x *exchange) flush() {
