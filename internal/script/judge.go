@@ -106,9 +106,13 @@ func judge(c Case, t *Transcript, v Verdict, ownRules []string) Result {
 	theirs, ours := breaches(c, t, v, ownRules)
 	r := marked(outcomeOf(c, t, v, ours))
 	if i := slices.IndexFunc(theirs, c.isAbout); i >= 0 {
-		r = marked(theirs[i].breach(theirs[i].Level))
-		if theirs[i].Category == "version" && r.Level == "policy" && !r.IsOwn && c.Kind == Conforms {
+		switch breach := marked(theirs[i].breach(theirs[i].Level)); {
+		case breach.Binds():
+			r = breach
+		case theirs[i].Category == "version" && breach.Level == "policy" && c.Kind == Conforms:
 			r = Lost(otherVersion)
+		case !r.IsLost: // a lesser breach would let a lost case pass
+			r = breach
 		}
 	}
 	if len(theirs) > 0 && !c.isAbout(theirs[0]) {

@@ -49,7 +49,7 @@ func TestALostCaseFailsUnlessItIsExpected(t *testing.T) {
 	}
 	inEachLanguage(t, func(t *testing.T, lang string) {
 		r := newRepository(t, "std/mcp/2025-11-25", lang, "stdio")
-		r.write("suite.json", inUTF16(mcpConfig("stdio_command", self, "toy", "dies")))
+		r.write("suite.json", inUTF16(mcpConfig("stdio_command", self, "toy", "hurries_and_dies")))
 		output, _, err := r.run("ids_of_each_type")
 		assert.Error(t, err)
 		assert.Regexp(t, `stdio/ids_of_each_type: lost: .*the peer ended`, output)

@@ -92,7 +92,7 @@ func raiseAsides(results []*Result) {
 		if r.Aside == nil || r.Aside.Level == string(wire.Policy) && !r.Aside.IsOwn {
 			continue
 		}
-		if r.Level != "" && (r.Binds() || !r.Aside.Binds()) {
+		if r.Binds() || !r.Aside.Binds() && (r.Level != "" || r.IsLost) {
 			continue
 		}
 		isShown := func(other *Result) bool { return other.Outcome == script.ImplFail && other.Rule == r.Aside.Rule }

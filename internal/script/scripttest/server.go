@@ -31,8 +31,10 @@ func (s *Server) ServeStdio(input io.Reader, output io.Writer) int {
 	for lines := bufio.NewScanner(input); lines.Scan(); {
 		request := decode(lines.Bytes())
 		switch isLate := request["method"] != "initialize" && request["id"] != nil; {
-		case isLate && s.Fault == "dies":
+		case isLate && (s.Fault == "dies" || s.Fault == "hurries_and_dies"):
 			return 1
+		case request["method"] == "initialize" && s.Fault == "hurries_and_dies": // a request this early breaks a SHOULD
+			_, _ = fmt.Fprintf(output, "%s\n%s\n", `{"jsonrpc":"2.0","id":"early","method":"toy/hello"}`, script.JSON(s.respond(request)))
 		case isLate && s.Fault == "goes_mute", request["id"] == nil, request["method"] == nil:
 		default:
 			_, _ = fmt.Fprintln(output, script.JSON(s.respond(request))) // the client may have left

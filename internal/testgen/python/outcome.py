@@ -72,15 +72,18 @@ def decide(c: Case, t: Transcript, verdict: Verdict, own_rules: Sequence[str]) -
             worst = f
     is_broken = any((f["from"], f["line"], f["rule"]) == ("client", t.offence, c.subject) for f in verdict["findings"])
 
+    # A status alone can answer a faulty message.
+    is_lost = t.lost is not None and (t.failure is not None or c.kind != "refuses")
     if worst and (c.kind != "resists" or worst["level"] == "must"):
         if worst["category"] == "version" and STANDINGS[rank(worst)] == "policy" and c.kind == "conforms":
             return lost("the server speaks another version of the protocol; use the package of that version")
-        return breach(worst, worst["level"])
+        if rank(worst) <= STANDINGS.index("own") or not is_lost:  # a lesser breach would let a lost case pass
+            return breach(worst, worst["level"])
     if ours and is_unintended(ours):
         return not_exercised(f"against this server, the script itself breaks {ours['rule']} at line {ours['line']}")
     if c.kind == "resists" and t.stopped:
         return Result("blocked")
-    if t.lost and (t.failure or c.kind != "refuses"):  # a status alone can answer a faulty message
+    if is_lost:
         return lost(str(t.lost))
     if c.kind == "refuses" and t.offence and c.subject and not is_broken:
         return not_exercised("against this server, the message does not break the rule")

@@ -46,14 +46,17 @@ export function decide(c: Case, t: Transcript, verdict: Verdict, ownRules: reado
   const isJudged = (from: string) => (c.from ?? from) === from && verdict.judged.includes(`${from} ${subject}`);
   const isBroken = verdict.findings.some((f) => f.from === "client" && f.line === t.offence && f.rule === subject);
   const unhardened = { level: "hardening", rule: subject, clauses };
+  const whyLost = t.failure || kind !== "refuses" ? t.lost : undefined; // a status alone can answer a faulty message
 
   if (worst && (kind !== "resists" || worst.level === "must")) {
     const isOtherVersion = worst.category === "version" && standings[rankOf(worst)] === "policy" && kind === "conforms";
-    return isOtherVersion ? lost("the server speaks another version of the protocol; use the package of that version") : breach(worst, worst.level);
+    if (isOtherVersion) return lost("the server speaks another version of the protocol; use the package of that version");
+    // A lesser breach would let a lost case pass.
+    if (rankOf(worst) <= standings.indexOf("own") || !whyLost) return breach(worst, worst.level);
   }
   if (ours && isUnintended(ours)) return notExercised(`against this server, the script itself breaks ${ours.rule} at line ${ours.line}`);
   if (kind === "resists" && t.stopped) return { outcome: "blocked" };
-  if (t.lost && (t.failure || kind !== "refuses")) return lost(t.lost.message); // a status alone can answer a faulty message
+  if (whyLost) return lost(whyLost.message);
   if (kind === "refuses" && t.offence && subject && !isBroken) return notExercised("against this server, the message does not break the rule");
   if (kind === "refuses" && t.refused) return { outcome: "blocked" };
   if (kind === "refuses" && t.accepted) return { outcome: "accepted", ...unhardened, detail: "the client broke the rule, and the server went along" };
